@@ -1,0 +1,1 @@
+"""The source of Karel's sprite sheets. `python -m art` rebuilds them."""
