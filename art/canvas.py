@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 
 from art.palette import CLEAR, OUTLINE
 
@@ -19,9 +19,6 @@ class Canvas:
         canvas = cls(size)
         canvas.rows = [[ink_at(x, y) for x in range(size)] for y in range(size)]
         return canvas
-
-    def points(self) -> Iterator[tuple[int, int]]:
-        return ((x, y) for y in range(self.size) for x in range(self.size))
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.size and 0 <= y < self.size
@@ -41,9 +38,9 @@ class Canvas:
                 if min(x, width - 1 - x) + min(y, height - 1 - y) >= cut:
                     self.put(left + x, top + y, ink)
 
-    def stamp(self, left: int, top: int, picture: str) -> None:
-        """Draw a pixel map: rows of inks, separated by white space."""
-        for y, row in enumerate(picture.split()):
+    def stamp(self, left: int, top: int, picture: Sequence[str]) -> None:
+        """Draw rows of inks, leaving what is under the clear ones."""
+        for y, row in enumerate(picture):
             for x, ink in enumerate(row):
                 if ink != CLEAR:
                     self.put(left + x, top + y, ink)

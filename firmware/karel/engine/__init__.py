@@ -1,0 +1,1 @@
+"""The rules of the world. Nothing here needs a screen or any other hardware."""

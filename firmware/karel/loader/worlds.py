@@ -1,0 +1,104 @@
+"""Reads one `input` and its `goal`."""
+
+from karel.engine.layout import FLAG, SOLID, Layout
+from karel.engine.puzzle import Goal
+from karel.engine.world import INFINITE, World
+from karel.loader.checker import Checker
+from karel.loader.grid import read_grid, read_paint, read_piles, read_walls
+
+START_KEYS = ("karel", "world", "beeper_counts", "walls", "colors")
+GOAL_KEYS = START_KEYS + ("flag",)
+KAREL_KEYS = ("x", "y", "direction", "bag")
+
+
+def read_start(check: Checker, value: object, path: str) -> "World | None":
+    if not check.required(value, path) or not check.is_mapping(value, path):
+        return None
+    data = check.mapping(value, path, START_KEYS)
+    karel, place = data.get("karel"), path + ".karel"
+    if check.required(karel, place) and isinstance(karel, dict):
+        for key in KAREL_KEYS[:3]:
+            check.required(karel.get(key), place + "." + key)
+    world = None
+    if check.required(data.get("world"), path + ".world"):
+        world = read_grid(check, data["world"], path + ".world")
+    x, y, direction, bag = _read_karel(check, karel, place, world.layout if world else None)
+    if world:
+        world.at = (y or 0) * world.layout.width + (x or 0)
+        world.direction = direction or 0
+        world.bag, world.bag_limit = bag or 0, bag is not None
+        read_piles(check, data.get("beeper_counts"), path + ".beeper_counts", world)
+        read_walls(check, data.get("walls"), path + ".walls", world.layout)
+        read_paint(check, data.get("colors"), path + ".colors", world)
+    return world
+
+
+def read_goal(check: Checker, value: object, path: str, start: World) -> "Goal | None":
+    data = check.mapping(value, path, GOAL_KEYS)
+    goal = Goal(start)
+    scene, layout = goal.scene, start.layout
+    if data.get("world") is not None:
+        drawn = read_grid(check, data["world"], path + ".world")
+        if drawn and _same_size(check, path + ".world", drawn.layout, layout):
+            scene.layout, scene.beepers = drawn.layout, drawn.beepers
+            goal.beeper_corners = range(len(layout.tiles))
+    listed = read_piles(check, data.get("beeper_counts"), path + ".beeper_counts", scene)
+    goal.beeper_corners = goal.beeper_corners or listed
+    # No program can change the layout, so the goal's own is checked for form and then dropped.
+    scene.layout = layout
+    if data.get("walls") is not None:
+        read_walls(check, data["walls"], path + ".walls", Layout(layout.width, layout.tiles))
+    if data.get("colors") is not None:
+        goal.checks_paint = True
+        scene.paint = bytearray(len(layout.tiles))
+        read_paint(check, data["colors"], path + ".colors", scene)
+    goal.flag = check.switch(data.get("flag"), path + ".flag")
+    karel = _read_karel(check, data.get("karel"), path + ".karel", layout)
+    goal.x, goal.y, goal.direction, goal.bag = karel
+    _pose(goal)
+    return None if goal.is_empty() else goal
+
+
+def _pose(goal: Goal) -> None:
+    """Stand Karel in the goal's scene. Its corner is -1 where the goal names no single one."""
+    scene = goal.scene
+    scene.at = -1
+    if goal.x is not None and goal.y is not None:
+        scene.at = goal.y * scene.layout.width + goal.x
+    elif goal.flag and bytes(scene.layout.tiles).count(bytes((FLAG,))) == 1:
+        scene.at = bytes(scene.layout.tiles).find(bytes((FLAG,)))
+    if goal.direction is not None:
+        scene.direction = goal.direction
+    if goal.bag is not None:
+        scene.bag = goal.bag
+
+
+def _same_size(check: Checker, path: str, drawn: Layout, start: Layout) -> bool:
+    found, wanted = f"{drawn.width}x{drawn.height}", f"{start.width}x{start.height}"
+    if found != wanted:
+        check.problem(path, "goal_size", found=found, wanted=wanted)
+    return found == wanted
+
+
+def _read_karel(
+    check: Checker, value: object, path: str, layout: "Layout | None"
+) -> "tuple[int | None, int | None, int | None, int | None]":
+    data = check.mapping(value, path, KAREL_KEYS)
+    x = check.number(data.get("x"), path + ".x")
+    y = check.number(data.get("y"), path + ".y")
+    if layout and not layout.contains(x or 0, y or 0):
+        check.outside(path, x or 0, y or 0, layout)
+        x = y = None
+    elif layout and x is not None and y is not None and layout.tiles[y * layout.width + x] in SOLID:
+        check.problem(path, "karel_on_solid", x=x, y=y)
+    direction = check.direction(data.get("direction"), path + ".direction")
+    return x, y, direction, _read_bag(check, data.get("bag"), path + ".bag")
+
+
+def _read_bag(check: Checker, value: object, path: str) -> "int | None":
+    if not isinstance(value, str):
+        return check.number(value, path)
+    if value.lower() == "infinite":
+        return INFINITE
+    check.wrong(path, "bag", value)
+    return None

@@ -1,0 +1,35 @@
+"""Stanford's and Code in Place's interface to Karel."""
+
+from karel import *
+from karel.engine import play as _play
+from karel.engine.session import session as _session
+
+RED = "red"
+BLACK = "black"
+CYAN = "cyan"
+DARK_GRAY = "dark_gray"
+GRAY = "gray"
+GREEN = "green"
+LIGHT_GRAY = "light_gray"
+MAGENTA = "magenta"
+ORANGE = "orange"
+PINK = "pink"
+WHITE = "white"
+BLUE = "blue"
+YELLOW = "yellow"
+BLANK = ""
+
+
+def beepers_in_bag() -> bool:  # type: ignore[no-redef]
+    """Is there at least one beeper in the bag?"""
+    return _session.use("beepers_in_bag").bag != 0
+
+
+def run_karel_program(world_file: str = "") -> None:
+    """Run this program's main() in the named world, or in its default one."""
+    _play.run(_play.script_main(), world_file or _session.host.default_puzzle())
+
+
+def execute_karel_task(main: "_play.Main") -> None:
+    """Run main() in the program's default world."""
+    _play.run(main, _session.host.default_puzzle())

@@ -1,0 +1,3 @@
+"""Goes in a board's lib folder, so that `from stanfordkarel import *` works there."""
+
+from karel.stanfordkarel import *
