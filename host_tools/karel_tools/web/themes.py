@@ -1,0 +1,82 @@
+"""A theme's sprite sheet and colours, for a page."""
+
+import base64
+import io
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import karel
+from karel.engine.colors import PAINT_RGB, PAINTS
+from karel.engine.puzzle import THEMES
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+TILE_COUNT = 11
+LARGEST_TILE = 128
+_SHEETS = Path(karel.__file__).with_name("sheets")
+
+
+def theme_json(theme: str = THEMES[0], puzzle_source: str | Path = "") -> dict[str, Any]:
+    """For loadTheme() in theme.js. An author's sheet is looked for beside the puzzle.
+
+    Where it cannot be used, the default theme stands in and `found` is false.
+    """
+    standard = _open(_SHEETS / f"{theme if theme in THEMES else THEMES[0]}_24.bmp")
+    own = None if theme in THEMES else _authors_sheet(theme, Path(puzzle_source).parent)
+    palette = (own.getpalette() if own else None) or []
+    palette += (standard.getpalette() or [])[len(palette) :]
+    floor, void, wall = (f"#{bytes(palette[at : at + 3]).hex()}" for at in (0, 3, 6))
+    sheet = _completed(_see_through(own), _see_through(standard)) if own else _see_through(standard)
+    return {
+        "found": theme in THEMES or own is not None,
+        "sheet": _data_url(sheet),
+        "floor": floor,
+        "void": void,
+        "wall": wall,
+        "paints": [f"#{rgb:06x}" for rgb in PAINT_RGB],
+        "paintNames": PAINTS,
+    }
+
+
+def _open(path: Path) -> "Image":
+    from PIL import Image
+
+    with Image.open(path) as image:
+        if image.height > LARGEST_TILE or image.width < image.height:
+            raise ValueError("not one row of tiles")
+        return image.copy()
+
+
+def _authors_sheet(name: str, folder: Path) -> "Image | None":
+    from PIL.Image import DecompressionBombError
+
+    path = Path(name.replace("\\", "/"))
+    for place in (folder / path, folder.parent / path, path):
+        try:
+            return _open(place)
+        except (OSError, ValueError, DecompressionBombError):
+            continue
+    return None
+
+
+def _see_through(sheet: "Image") -> "Image":
+    if sheet.mode == "P":
+        sheet.info["transparency"] = 0
+    return sheet.convert("RGBA")
+
+
+def _completed(own: "Image", standard: "Image") -> "Image":
+    """The author's tiles, then the standard ones for any that the sheet stops short of."""
+    from PIL.Image import Resampling
+
+    size = own.height
+    sheet = standard.resize((size * TILE_COUNT, size), Resampling.NEAREST)
+    sheet.paste(own.crop((0, 0, own.width // size * size, size)))
+    return sheet
+
+
+def _data_url(sheet: "Image") -> str:
+    png = io.BytesIO()
+    sheet.save(png, "PNG")
+    return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode("ascii")
