@@ -1,0 +1,64 @@
+"""Virtual boards, on real Blinka. This module is cheap: Blinka loads when a board is switched on."""
+
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from karel.boards import PROFILES
+
+if TYPE_CHECKING:
+    from karel_sim.board.virtual_board import VirtualBoard
+
+BOARD_IDS = tuple(PROFILES)
+
+# What CircuitPython has built in, and a virtual board supplies from its `modules` package.
+BUILT_IN_MODULES = (
+    "analogio",
+    "bitmaptools",
+    "board",
+    "digitalio",
+    "displayio",
+    "fontio",
+    "keypad",
+    "microcontroller",
+    "supervisor",
+    "terminalio",
+    "vectorio",
+)
+
+# Installed libraries that import those, and so must be loaded on a board.
+LIBRARIES = (
+    "adafruit_bitmap_font",
+    "adafruit_display_shapes",
+    "adafruit_display_text",
+    "adafruit_displayio_layout",
+    "adafruit_imageload",
+    "adafruit_touchscreen",
+)
+
+BOARD_MODULES = BUILT_IN_MODULES + LIBRARIES
+
+_borrowed: "list[VirtualBoard]" = []
+
+
+def board_module(name: str, board_id: str) -> ModuleType | None:
+    """A module for a student's own import, or None if it is not a board's.
+
+    With no board switched on, this switches on one that draws nothing, until `release_board`.
+    """
+    if name.partition(".")[0] not in BOARD_MODULES:
+        return None
+    from importlib import import_module
+
+    from karel_sim.board import power
+    from karel_sim.board.clock import RealClock
+    from karel_sim.board.virtual_board import VirtualBoard
+
+    if not power.is_on():
+        _borrowed.append(VirtualBoard(board_id, RealClock(), on_demand=True).__enter__())
+    return import_module(name)
+
+
+def release_board() -> None:
+    """Switch off the board that `board_module` switched on, if it did."""
+    while _borrowed:
+        _borrowed.pop().__exit__()

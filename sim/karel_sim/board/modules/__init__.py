@@ -1,0 +1,1 @@
+"""CircuitPython's built-in modules. Each answers for whichever board is switched on."""

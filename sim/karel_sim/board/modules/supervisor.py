@@ -1,0 +1,27 @@
+"""Ticks, reloading, and the display of a board that has no board.DISPLAY."""
+
+from karel.engine.host import RunAgain
+from karel_sim.board import power
+from karel_sim.board.display import Display
+
+
+class Runtime:
+    autoreload = True
+    usb_connected = True
+    serial_connected = True
+    serial_bytes_available = 0
+
+    @property
+    def display(self) -> Display | None:
+        return power.current().display
+
+
+runtime = Runtime()
+
+
+def ticks_ms() -> int:
+    return power.current().ticks_ms()
+
+
+def reload() -> None:
+    raise RunAgain
