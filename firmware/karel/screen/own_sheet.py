@@ -1,0 +1,89 @@
+"""Turns an author's own picture into a Sheet. The robot's sheet lends any tiles that it lacks."""
+
+from karel.engine.layout import OPEN
+from karel.engine.puzzle import THEMES
+from karel.engine.session import session
+from karel.screen.bmp import CLEAR, Picture, sheet_path, sheet_problem
+from karel.screen.sheet import SIZES, TILES, Sheet, best_size, theme_path
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from karel.screen.watcher import Screen
+
+_MAGENTA = 0xFF00FF
+_PALE, _BACKDROP, _FENCE = 0xE3E9F0, 0x1C2438, 0x9C4436
+_LARGEST = 48  # Larger tiles would crowd a board's heap.
+# Colours lose their lowest bits until 255 or fewer are left. The last leaves 128.
+_PRECISIONS = (0xFFFFFF, 0xF8FCF8, 0xF0F0F0, 0xE0E0E0, 0xC0E0C0)
+
+
+def check_sheet(screen: "Screen") -> None:
+    """Say why, if the sheet cannot be used."""
+    problem = sheet_problem(screen.puzzle)
+    if problem:
+        screen.notices.append(problem)
+        if screen.interactive and not screen.number:
+            session.host.report(problem)
+
+
+def own_sheet(screen: "Screen", room: int) -> "Sheet | None":
+    if sheet_problem(screen.puzzle):
+        return None
+    path = sheet_path(screen.puzzle)
+    with open(path, "rb") as file:
+        own = Picture(file)
+        size = _size_for(own.height, room)
+        if screen.sheet and (screen.sheet.name, screen.sheet.size) == (path, size):
+            return screen.sheet
+        screen.sheet = None
+        nearest = max(side for side in SIZES if side <= size)
+        with open(theme_path(THEMES[0], nearest), "rb") as robot:
+            return _convert(path, size, own, Picture(robot))
+
+
+def _size_for(side: int, room: int) -> int:
+    """Keep every pixel if there is room, else every second or third, else as many as fit."""
+    most = min(room, _LARGEST)
+    if side <= most:
+        return side
+    whole = [size for size in range(SIZES[0], most + 1) if side % size == 0]
+    return best_size(room, whole) if whole else most
+
+
+def _convert(name: str, size: int, own: Picture, robot: Picture) -> Sheet:
+    for precision in _PRECISIONS:
+        indexes = {CLEAR: 0}
+        for color in _pixels(size, own, robot):
+            if color != CLEAR and color & precision not in indexes and len(indexes) <= 256:
+                indexes[color & precision] = len(indexes)
+        if len(indexes) <= 256:
+            break
+    sheet = Sheet(name, size, max(2, len(indexes)))
+    for place, color in enumerate(_pixels(size, own, robot)):
+        if color != CLEAR:
+            sheet.bitmap[place] = index = indexes[color & precision]
+            sheet.palette[index] = color
+    floor = _floor(own)
+    sheet.floor = _PALE if floor in (CLEAR, _MAGENTA) else floor
+    sheet.backdrop, sheet.fence = _BACKDROP, _FENCE
+    return sheet
+
+
+def _floor(picture: Picture) -> int:
+    middle = picture.height // 2
+    return picture.color(OPEN * picture.height + middle, middle)
+
+
+def _pixels(size: int, own: Picture, robot: Picture) -> "Iterator[int]":
+    """The colours of the finished sheet, row by row. Paint shows through the floor's colour."""
+    own_clear, robot_clear = (_floor(own), _MAGENTA), (_floor(robot),)
+    for y in range(size):
+        for tile in range(TILES):
+            is_own = tile < own.width // own.height
+            picture, clear = (own, own_clear) if is_own else (robot, robot_clear)
+            side = picture.height
+            for x in range(size):
+                color = picture.color(tile * side + x * side // size, y * side // size)
+                yield CLEAR if color in clear else color
