@@ -1,0 +1,43 @@
+"""Gathers the findings about a program's files into messages."""
+
+from pathlib import Path
+
+from karel.messages import Message
+from karel_sim.board_check.encoding import encoding_findings
+from karel_sim.board_check.finding import Finding
+from karel_sim.board_check.main_rules import changed_globals, uncalled_main
+from karel_sim.board_check.missing import MissingParts
+from karel_sim.board_check.sources import Source, program_sources
+from karel_sim.board_check.syntax import syntax_findings
+from karel_sim.program import Program, load_program
+
+
+def board_warnings(program: Program) -> list[Message]:
+    """All that a board would refuse or do differently, as far as reading the files can tell."""
+    found = findings(program_sources(program))
+    return [finding.message(source.name) for source, finding in found]
+
+
+def check_program(path: Path) -> tuple[list[Message], list[Message]]:
+    """The problems that keep a program from running on a board, and the warnings."""
+    sources = program_sources(load_program(path))
+    problems: list[Message] = []
+    warnings: list[Message] = []
+    for source, finding in findings(sources):
+        (problems if finding.fatal else warnings).append(finding.message(source.name))
+    return problems, warnings
+
+
+def findings(sources: list[Source], as_saved: bool = True) -> list[tuple[Source, Finding]]:
+    """In the order of the files and their lines. `as_saved` includes how each is encoded."""
+    missing = MissingParts(sources)
+    found = [(sources[0], finding) for finding in uncalled_main(sources[0])]
+    found += changed_globals(sources)
+    for source in sources:
+        saved = encoding_findings(source.program.path) if as_saved else []
+        in_file = [*saved, *syntax_findings(source), *missing.findings(source)]
+        found += [(source, finding) for finding in in_file]
+    distinct = {
+        (sources.index(s), f.line, f.what.code, repr(f.what.values)): (s, f) for s, f in found
+    }
+    return [distinct[key] for key in sorted(distinct)]
