@@ -1,4 +1,4 @@
-"""Virtual boards, on real Blinka. This module is cheap: Blinka loads when a board is switched on."""
+"""Virtual boards, on real Blinka, which loads only when one is switched on."""
 
 from types import ModuleType
 from typing import TYPE_CHECKING

@@ -45,9 +45,9 @@ class TouchPanel:
         if right.driven is False and down.driven:
             return _PRESSED if self._point else FULL_SCALE * (pin is up)
         if self._point and up.driven and down.driven is False:
-            return self._along(0, self._point[0])
+            return self.level(0, self._point[0])
         if self._point and right.driven and left.driven is False:
-            return self._along(1, self._point[1])
+            return self.level(1, self._point[1])
         return 0
 
     def _next_reading(self) -> None:
@@ -57,7 +57,8 @@ class TouchPanel:
             self._point, self._readings, self._since = self._coming.popleft(), 0, now
         self._readings += 1
 
-    def _along(self, axis: int, position: int) -> int:
+    def level(self, axis: int, position: int) -> int:
+        """What the panel reads for a touch that many pixels across (axis 0) or down (1)."""
         low, high = TOUCH_RANGE[axis]
         level = low + (high - low) * (position + 0.5) / (self._size[axis] - 1)
         return max(0, min(FULL_SCALE, round(level)))

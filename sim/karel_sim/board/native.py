@@ -1,4 +1,4 @@
-"""The base of displayio's classes on a virtual board: a board's checks in front of Blinka's work."""
+"""The base of displayio's classes here: a board's checks in front of Blinka's work."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,0 +1,1 @@
+"""Runs Karel programs on a laptop."""

@@ -1,0 +1,47 @@
+"""Reads each kind of puzzle file into the JSON shape that the firmware's loader takes."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from karel.engine.puzzle import Puzzle
+from karel.loader import load_puzzle
+from karel_sim.files import read_text
+from karel_sim.formats.json_text import parse_json
+from karel_sim.formats.lookup import find_puzzle
+
+
+class PuzzleFile(NamedTuple):
+    """A puzzle as JSON data, and its file ("" if a program made it)."""
+
+    data: dict[str, Any]
+    source: str
+
+    def build(self) -> Puzzle:
+        return load_puzzle(self.data, self.source)
+
+
+def open_puzzle(name: str | Path, program_folder: Path | None = None) -> PuzzleFile:
+    """Finds, reads and checks a puzzle. Raises InputError if it is missing or broken."""
+    path = find_puzzle(str(name), program_folder)
+    puzzle = PuzzleFile(read_puzzle_file(path), str(path))
+    puzzle.build()
+    return puzzle
+
+
+def read_puzzle_file(path: Path) -> dict[str, Any]:
+    """The file's data, not yet checked against the puzzle format."""
+    extension = path.suffix.lower()
+    if extension == ".w":
+        from karel_sim.formats.stanford import read_world
+
+        return read_world(path)
+    if extension == ".json" or _starts_like_json(path):
+        return parse_json(read_text(path), str(path))
+    from karel_sim.formats.maze_puzzle import read_maze_puzzle
+
+    return read_maze_puzzle(path)
+
+
+def _starts_like_json(path: Path) -> bool:
+    """Notepad saves puzzle.json as puzzle.json.txt."""
+    return read_text(path).lstrip().startswith("{")

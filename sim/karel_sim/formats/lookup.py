@@ -1,0 +1,61 @@
+"""Finds the file for a puzzle's name."""
+
+import os
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+from karel.engine.drive import FOLDERS
+from karel.engine.errors import InputError
+from karel.engine.spelling import nearest
+from karel.messages import Message
+from karel_sim.data import CHAPTERS
+
+EXTENSIONS = (".json", ".w", ".txt")
+
+
+def find_puzzle(name: str, program_folder: Path | None = None) -> Path:
+    found = look_for_puzzle(name, program_folder)
+    if found:
+        return found
+    folders = [Path(name).parent, *_own_folders(program_folder), *_bundled_folders()]
+    known = {stem for folder in folders for stem in _puzzle_names(folder)}
+    stem = Path(name).stem
+    completions = sorted(other for other in known if stem and other.startswith(stem))
+    guess = completions[0] if completions else nearest(stem, known)
+    raise InputError(Message("puzzle.missing_near", name=name, nearest=guess))
+
+
+def look_for_puzzle(name: str, program_folder: Path | None = None) -> Path | None:
+    spelt = name.replace("\\", "/")
+    # On a board, /chapters is beside the program.
+    short = spelt.removeprefix("./").removeprefix("/").removeprefix("chapters/")
+    names = [spelt, short, short.removeprefix("worlds/")]
+    files = [f"{each}{ending}" for each in dict.fromkeys(names) for ending in ("", *EXTENSIONS)]
+    return _first_file(_own_folders(program_folder), files) or _first_file(
+        _bundled_folders(), files
+    )
+
+
+def _first_file(folders: list[Path], files: list[str]) -> Path | None:
+    paths = (folder / file for folder in folders for file in files)
+    return next((path for path in paths if os.path.isfile(path)), None)
+
+
+def _own_folders(program_folder: Path | None) -> list[Path]:
+    homes = [program_folder, Path()] if program_folder else [Path()]
+    return [home / folder for home in homes for folder in FOLDERS]
+
+
+def _bundled_folders() -> list[Path]:
+    # Found without importing it, since the package needs tkinter.
+    stanford = PathFinder.find_spec("stanfordkarel")
+    packages = (stanford.submodule_search_locations or []) if stanford else []
+    return [CHAPTERS, *(Path(package, "worlds") for package in packages)]
+
+
+def _puzzle_names(folder: Path) -> list[str]:
+    try:
+        files = [Path(name) for name in os.listdir(folder) if not name.startswith(".")]
+    except (OSError, ValueError):
+        return []
+    return [file.stem for file in files if file.suffix.lower() in EXTENSIONS]

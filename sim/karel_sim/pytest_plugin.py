@@ -1,0 +1,1 @@
+"""Adds the `run_karel` fixture to pytest."""
