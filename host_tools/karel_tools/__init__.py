@@ -1,0 +1,1 @@
+"""The `karel` command: what a student or a teacher does on a laptop."""

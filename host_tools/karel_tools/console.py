@@ -1,0 +1,50 @@
+"""Writes to the terminal, whatever its encoding."""
+
+import io
+import json
+import re
+import sys
+
+import click
+
+from karel.messages import Message
+
+# A student's text must not move the cursor or retitle the window.
+_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def echo(text: Message | str = "", *, fg: str | None = None, bold: bool = False) -> None:
+    click.secho(_harmless(text), fg=fg, bold=bold or None)
+
+
+def warn(text: Message | str) -> None:
+    click.echo(_harmless(text), err=True)
+
+
+def echo_json(value: object) -> None:
+    """ASCII, so that every console and every reader agree on the encoding."""
+    click.echo(json.dumps(value))
+
+
+def can_show(text: str) -> bool:
+    try:
+        text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeError:
+        return False
+    return True
+
+
+def prepare_for(sample: str) -> bool:
+    """Makes the streams safe for any text, and says whether they can show this sample.
+
+    A file or a pipe whose encoding lacks the sample is switched to UTF-8. A terminal cannot be.
+    """
+    switch = not can_show(sample) and not sys.stdout.isatty()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if switch else None, errors="backslashreplace")
+    return can_show(sample)
+
+
+def _harmless(text: Message | str) -> str:
+    return _CONTROL_CHARACTERS.sub(lambda found: f"\\x{ord(found[0]):02x}", str(text))

@@ -1,0 +1,101 @@
+"""Fixtures for the whole suite."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from karel import messages
+from karel.engine.host import Host
+from karel.engine.session import session
+from karel_tools import cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("KAREL_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"KAREL_NO_SKIPS is set, and this test was skipped: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_start(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("KAREL_LANG", "en")
+    monkeypatch.setenv("KAREL_TRACEBACK", "1")
+    monkeypatch.setenv("KAREL_BACKUPS", str(tmp_path_factory.getbasetemp() / "backups"))
+    messages.set_language("en")
+    session.reset(Host())
+
+
+@pytest.fixture(scope="session")
+def samples():
+    folder = os.environ.get("KAREL_SAMPLES")
+    if not folder:
+        pytest.skip("needs other people's sample files: set KAREL_SAMPLES")
+    return Path(folder).resolve()
+
+
+@pytest.fixture
+def karel(tmp_path):
+    """Runs the command in a process of its own."""
+
+    def run(*arguments, cwd=tmp_path, input="", env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "karel_tools", *map(str, arguments)],
+            cwd=cwd,
+            input=input,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
+    return run
+
+
+@pytest.fixture
+def invoke(tmp_path, monkeypatch):
+    """Runs the command in this process, which is quicker."""
+
+    def run(*arguments, cwd=tmp_path, input="", env=None):
+        monkeypatch.chdir(cwd)
+        words = list(map(str, arguments))
+        done = CliRunner().invoke(cli.karel, words, input=input, env=env, catch_exceptions=False)
+        return subprocess.CompletedProcess(words, done.exit_code, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    names = (os.environ.get("KAREL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    if not chromium:
+        pytest.skip("needs Chromium on the PATH, or in KAREL_CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    errors = []
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-US")
+    page = context.new_page()
+    page.on("pageerror", lambda error: errors.append(error))
+    yield page
+    context.close()
+    assert not errors
