@@ -1,0 +1,1 @@
+"""Solves and generates mazes, for `karel maze`."""

@@ -1,0 +1,95 @@
+"""Maze text as a puzzle, and a puzzle as maze text."""
+
+from pathlib import Path
+from typing import Any
+
+from karel.engine.errors import InputError
+from karel.engine.layout import DIRECTIONS, EAST, FLAG, MAX_SIDE, OPEN, SHARK, SOLID, SOUTH, WALL
+from karel.engine.puzzle import Goal, Puzzle, Rules
+from karel.loader import load_puzzle
+from karel.mazes.random_puzzle import THEME, in_every_language
+from karel.messages import Message
+from karel_sim.formats.maze import parse_maze, read_maze
+from karel_sim.formats.maze.from_puzzle import has_thin_walls, world_text
+from karel_sim.formats.maze.model import Maze
+
+Data = dict[str, Any]
+
+
+def read_maze_puzzle(
+    path: Path, wall: int | None = None, notes: list[Message] | None = None
+) -> Data:
+    """Where the file left a choice, the reading taken is added to `notes`, and to the task."""
+    maze = read_maze(path, wall)
+    if notes is not None:
+        notes.extend(maze.notes)
+    return puzzle_from_maze(maze, str(path))
+
+
+def puzzle_from_maze(maze: Maze, name: str) -> Data:
+    width, height = maze.width, maze.height
+    if max(width, height) > MAX_SIDE:
+        size = {"rows": height, "columns": width, "most": MAX_SIDE}
+        raise InputError(Message("maze_file.too_large_for_puzzle", file=name, **size))
+    if not maze.floor[maze.start] or not maze.goals:
+        raise InputError(Message("maze_file.end_in_wall", file=name, reading=maze.notes[0]))
+    tiles = [OPEN if is_floor else WALL for is_floor in maze.floor]
+    for goal in maze.goals:
+        tiles[goal] = FLAG
+    x, y = _xy(maze, maze.start)
+    start: Data = {
+        "karel": {"x": x, "y": y, "direction": DIRECTIONS[maze.facing]},
+        "world": [tiles[first : first + width] for first in range(0, len(tiles), width)],
+    }
+    if walls := _thin_walls(maze):
+        start["walls"] = walls
+    task = Message("maze.task")
+    for note in maze.notes:
+        task = Message("maze_file.task_and_reading", task=task, reading=note)
+    return {"task": in_every_language(task), "theme": THEME, "input": start, "goal": {"flag": True}}
+
+
+def _xy(maze: Maze, square: int) -> tuple[int, int]:
+    row, column = divmod(square, maze.width)
+    return column, maze.height - 1 - row
+
+
+def _thin_walls(maze: Maze) -> dict[str, list[str]]:
+    walls: dict[str, list[str]] = {}
+    for square, is_floor in enumerate(maze.floor):
+        x, y = _xy(maze, square)
+        for way, is_inside in ((EAST, x < maze.width - 1), (SOUTH, y > 0)):
+            joins_floors = is_floor and is_inside and maze.floor[square + maze.steps[way]]
+            if joins_floors and not maze.is_open(square, way):
+                walls.setdefault(f"{x}, {y}", []).append(DIRECTIONS[way])
+    return walls
+
+
+def maze_text(data: Data) -> tuple[str, list[Message]]:
+    """The first world as text, and a message for each thing that text cannot hold."""
+    puzzle = load_puzzle(data)
+    text = world_text(puzzle, 0)
+    lost = _losses(puzzle, parse_maze(text, ""))
+    return text, [Message("maze_file.lost_" + part) for part, is_lost in lost.items() if is_lost]
+
+
+def _losses(puzzle: Puzzle, maze: Maze) -> dict[str, object]:
+    start, goal = puzzle.starts[0], puzzle.goals[0]
+    tiles = set(start.layout.tiles)
+    plain_task = in_every_language(Message("maze.task"))
+    return {
+        "worlds": len(puzzle.starts) > 1,
+        "beepers": any(start.beepers) or start.bag_limit,
+        "paint": any(start.paint),
+        "sharks": SHARK in tiles,
+        "blocks": has_thin_walls(start.layout) and tiles.intersection(SOLID),
+        "direction": maze.facing != start.direction,
+        "goal": goal and (goal.beeper_corners or goal.checks_paint or _states_pose(goal)),
+        "rules": vars(puzzle.rules) != vars(Rules()),
+        "wording": puzzle.title or puzzle.hints or puzzle.task not in ("", plain_task),
+        "theme": puzzle.theme != THEME,
+    }
+
+
+def _states_pose(goal: Goal) -> bool:
+    return goal.direction is not None or goal.bag is not None
