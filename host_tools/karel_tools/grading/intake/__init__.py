@@ -1,0 +1,1 @@
+"""Reads what a class handed in, however it was packed."""

@@ -1,0 +1,1 @@
+"""The forms that the grades of a class take."""
