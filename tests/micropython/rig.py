@@ -1,0 +1,66 @@
+"""What is added to a drive to make a bare virtual machine look like a board."""
+
+import re
+import shutil
+from functools import cache
+from pathlib import Path
+
+from karel import boards
+from karel_sim.board import refusals
+from karel_sim.board.font import FONT
+from karel_sim.board.virtual_board import VirtualBoard
+
+HERE = Path(__file__).parent
+PROBES = HERE / "probes"
+_IDLE_LOOP = re.compile(r"^while True:\s+(pass|(time\.)?sleep\(.*\))\s*\Z", re.MULTILINE)
+
+
+def program(drive):
+    """A drive's code.py. Nothing can interrupt a closing `while True: pass`, so it is left off."""
+    return _IDLE_LOOP.sub("", (drive / "code.py").read_text(encoding="utf-8"))
+
+
+def write_rig(folder):
+    for source in (HERE / "stand_in", PROBES):
+        shutil.copytree(source, folder, dirs_exist_ok=True)
+    shutil.copy(refusals.__file__, folder)
+    (folder / "font.bin").write_bytes(_font_bits())
+
+
+@cache
+def _font_bits():
+    size = FONT.bitmap.width * FONT.bitmap.height
+    bits = sum(FONT.bitmap[index] << index for index in range(size))
+    return bits.to_bytes(size // 8, "little")
+
+
+def start_up(board_id, inputs):
+    """The first step on MicroPython. It leaves only the drive to import from, and no names."""
+    board = VirtualBoard(board_id)
+    pins = [pin.name for pin in board.touch.pins + board.buttons.pins]
+    script = [(round(at * 1000), _levels(board, control)) for at, control in inputs]
+    settings = (board_id, board.panel.size, pins, board_id not in boards.RUNTIME_DISPLAY)
+    return f"""
+def start_up():
+    import sys
+    sys.path[:] = ["/.rig"]
+    import bitmaptools, hardware, probe, terminalio, vectorio
+    hardware.switch_on(*{settings!r}, probe.Watch({script!r}))
+    import scene
+    sys.path[:] = ["", "/", "/lib"]
+start_up()
+del start_up
+"""
+
+
+def _levels(board, control):
+    """A touch, with what the panel's pins read for it. A button's number stays as it is."""
+    if isinstance(control, int):
+        return control
+    return (*control, *(board.touch.level(axis, at) for axis, at in enumerate(control)))
+
+
+def with_probes(*names):
+    """A step that imports `probe`, and these other modules from probes/."""
+    modules = ", ".join(("probe", *names))
+    return f"import sys; sys.path.append('/.rig'); import {modules}; sys.path.pop()"
