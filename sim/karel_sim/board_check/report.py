@@ -20,10 +20,13 @@ def board_warnings(program: Program) -> list[Message]:
 
 def check_program(path: Path) -> tuple[list[Message], list[Message]]:
     """The problems that keep a program from running on a board, and the warnings."""
-    sources = program_sources(load_program(path))
+    return review(program_sources(load_program(path)))
+
+
+def review(sources: list[Source], as_saved: bool = True) -> tuple[list[Message], list[Message]]:
     problems: list[Message] = []
     warnings: list[Message] = []
-    for source, finding in findings(sources):
+    for source, finding in findings(sources, as_saved):
         (problems if finding.fatal else warnings).append(finding.message(source.name))
     return problems, warnings
 

@@ -12,7 +12,7 @@ from karel_sim.board_check.calls import CallGraph, local_names, own_nodes
 from karel_sim.board_check.finding import Finding
 from karel_sim.board_check.frames import COMPREHENSIONS, comprehension_bytes, frame_bytes
 from karel_sim.board_check.reach import last_name
-from karel_sim.runner import Instrument
+from karel_sim.running.instrument import Instrument
 
 STACK_BYTES = 2048
 # What the script's top level and `run` hold beneath the program's functions.

@@ -1,0 +1,1 @@
+"""Runs a student's program on the unchanged firmware, under limits, and records what it did."""
