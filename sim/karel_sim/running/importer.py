@@ -3,6 +3,7 @@
 import builtins
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -63,7 +64,8 @@ class Importer:
             name = resolve_name("." * level + name, (globals or {}).get("__package__"))
         top = name.partition(".")[0]
         if not self._is_own(top):
-            with self._stopwatch.paused():
+            is_loaded = name in sys.modules
+            with nullcontext() if is_loaded else self._stopwatch.paused():
                 return self._import_installed(name, wanted)
         module = self._import_own(name)
         for part in wanted:

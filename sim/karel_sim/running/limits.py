@@ -34,6 +34,7 @@ class Stopwatch:
         self._processor_start = self._processor_of_others()
         self._wall_start = time.perf_counter()
         self._pauses = 0
+        self._paused_once = False
 
     def read(self) -> tuple[float, float] | None:
         """The program's processor and wall-clock seconds, or None during a pause."""
@@ -43,8 +44,15 @@ class Stopwatch:
         return processor, time.perf_counter() - self._wall_start
 
     @contextmanager
-    def paused(self) -> Iterator[None]:
-        """For drawing, loading and waiting for a person."""
+    def paused(self, only_once: bool = False) -> Iterator[None]:
+        """For drawing, loading and waiting for a person.
+
+        With `only_once`, later pauses of that sort count, or a loop of them would never time out.
+        """
+        if only_once and self._paused_once:
+            yield
+            return
+        self._paused_once |= only_once
         processor, wall = time.thread_time(), time.perf_counter()
         self._pauses += 1
         try:
