@@ -1,0 +1,20 @@
+"""Errors that teach: what happened, on which of the student's lines, and what to try."""
+
+import traceback
+
+from karel.engine.ending import Failure
+from karel_sim.diagnosis.runtime import explain_runtime
+from karel_sim.diagnosis.syntax import explain_syntax
+from karel_sim.running.own_code import OwnCode
+
+
+def explain(error: BaseException, own: OwnCode) -> Failure:
+    if isinstance(error, SyntaxError) and (error.filename or "") in own.programs:
+        program = own.programs[str(error.filename)]
+        failure = explain_syntax(error, program.source)
+        failure.file = own.short_name(str(program.path))
+        return failure
+    calls = traceback.walk_tb(error.__traceback__)
+    return explain_runtime(
+        error, [call for call in calls if call[0].f_code.co_filename in own.programs], own
+    )

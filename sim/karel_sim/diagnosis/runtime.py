@@ -1,0 +1,125 @@
+"""Explains an exception, with all that a laptop can find out about it."""
+
+import re
+from collections import Counter
+from types import FrameType
+
+from karel.engine.ending import Failure
+from karel.engine.errors import InputError, KarelError, UnknownColor, UsageError
+from karel.engine.explain import describe, name_hint
+from karel.engine.spelling import likely
+from karel.engine.vocabulary import COMMANDS, SENSORS
+from karel.messages import Message
+from karel_sim.running.own_code import OwnCode
+
+Call = tuple[FrameType, int]
+
+_LONGEST_TEXT = 300
+# The line that brings in each way of starting Karel.
+_IMPORT_LINES = {
+    "run": "from karel import *",
+    "load_state_file": "from karel.circuitpythonkarel import *",
+    "run_karel_program": "from stanfordkarel import *",
+    "execute_karel_task": "from karel.stanfordkarel import *",
+    "random_maze": "from karel.maze import *",
+}
+_KAREL_MODULES = ("karel", "karel.maze", "karel.stanfordkarel", "karel.circuitpythonkarel")
+
+
+def explain_runtime(error: BaseException, calls: list[Call], own: OwnCode) -> Failure:
+    """`calls` are the student's own, outermost first."""
+    failure = _describe(error)
+    if not calls:
+        return failure
+    frame, line = calls[-1]
+    if isinstance(error, RecursionError):
+        frame, line = _most_repeated(calls)
+        failure.message = Message("teach.recursion", name=frame.f_code.co_name)
+        failure.hint = Message("teach.recursion_hint")
+    elif isinstance(error, NameError):
+        source = own.programs[frame.f_code.co_filename].source
+        failure.message, failure.hint = _about_name(error, frame, source) or _as_it_is(failure)
+    elif isinstance(error, ImportError):
+        failure.message, failure.hint = _about_import(error) or _as_it_is(failure)
+    elif isinstance(error, TypeError):
+        failure.message, failure.hint = _about_inputs(_text_of(error)) or _as_it_is(failure)
+    failure.line, failure.file = line, own.short_name(frame.f_code.co_filename)
+    return failure
+
+
+def _describe(error: BaseException) -> Failure:
+    kind = "EOFError" if isinstance(error, EOFError) else type(error).__name__
+    if isinstance(error, KarelError | UnknownColor | UsageError | InputError | MemoryError):
+        failure = describe(error)
+        failure.kind = kind if isinstance(error, EOFError) else failure.kind
+        return failure
+    what = Message("error.other", kind=kind, text=_text_of(error))
+    return Failure(kind, what, Message("error.other_hint"))
+
+
+def _text_of(error: BaseException) -> str:
+    try:
+        text = str(error).encode(errors="replace").decode()
+    except Exception:  # The student's own exception class, with a broken __str__.
+        return ""
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
+
+
+def _as_it_is(failure: Failure) -> tuple[Message, Message | None]:
+    return failure.message, failure.hint
+
+
+def _most_repeated(calls: list[Call]) -> Call:
+    places = [(frame.f_code, line) for frame, line in calls]
+    return calls[places.index(Counter(places).most_common(1)[0][0])]
+
+
+def _about_name(error: NameError, frame: FrameType, source: str) -> tuple[Message, Message] | None:
+    quoted = re.search(r"'(\w+)'", _text_of(error))
+    if not quoted:
+        return None
+    name = quoted[1]
+    if isinstance(error, UnboundLocalError):
+        return Message("teach.no_value", name=name), Message("teach.no_value_hint", name=name)
+    visible = [each for each in (*frame.f_globals, *frame.f_locals) if not each.startswith("_")]
+    unknown = Message("error.name", name=name)
+    if re.search(rf"^def\s+{name}\b", source, re.MULTILINE):
+        return unknown, Message("teach.defined_later", name=name)
+    if re.search(rf"^\s+def\s+{name}\b", source, re.MULTILINE):
+        return unknown, Message("teach.defined_inside", name=name)
+    if name == "main":
+        guess = likely(name, visible)
+        hint = Message("teach.rename_main", name=guess) if guess else Message("error.no_main_hint")
+        return Message("error.no_main"), hint
+    if line := _missing_import(name, visible, source):
+        return unknown, Message("teach.import", text=line)
+    return unknown, name_hint(name, visible)
+
+
+def _missing_import(name: str, visible: list[str], source: str) -> str | None:
+    if name in _IMPORT_LINES:
+        return _IMPORT_LINES[name]
+    if name in ("time", "random", "math"):
+        return f"import {name}"
+    if name in COMMANDS + SENSORS and "front_is_clear" not in visible:
+        starters = [line for starter, line in _IMPORT_LINES.items() if f"{starter}(" in source]
+        return None if name in ("turn_right", "turn_around") else [_IMPORT_LINES["run"], *starters][-1]
+    return None
+
+
+def _about_import(error: ImportError) -> tuple[Message, Message] | None:
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        guess = likely(error.name, (*_KAREL_MODULES, "stanfordkarel"))
+        hint = Message("error.did_you_mean", name=guess) if guess else None
+        return Message("teach.no_module", name=error.name), hint or Message("teach.no_module_hint")
+    wanted = re.match(r"cannot import name '(\w+)' from 'karel", _text_of(error))
+    return (Message("error.name", name=wanted[1]), name_hint(wanted[1], [])) if wanted else None
+
+
+def _about_inputs(text: str) -> tuple[Message, Message] | None:
+    if call := re.match(r"(\w+)\(\) takes 0 positional", text):
+        return Message("teach.no_inputs", name=call[1]), Message("teach.no_inputs_hint", name=call[1])
+    if call := re.match(r"(\w+)\(\) missing \d+ required positional arguments?: (.*)", text):
+        hint = "teach.needs_color_hint" if call[2] == "'color'" else "teach.needs_input_hint"
+        return Message("teach.needs_input", name=call[1]), Message(hint, name=call[1])
+    return None
