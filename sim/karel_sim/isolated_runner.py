@@ -1,0 +1,146 @@
+"""Runs a program in a process of its own, where even a crash or a huge sum ends in a result."""
+
+import random
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from karel.engine.ending import Failure
+from karel.engine.session import session
+from karel.messages import Message, language, set_language
+from karel_sim.formats import PuzzleFile
+from karel_sim.isolation import terms
+from karel_sim.isolation.jobs import run_job
+from karel_sim.isolation.newborn import find, name_of
+from karel_sim.program import Program
+from karel_sim.recording import Json, Recording, WorldRecord, message_from, message_json
+from karel_sim.runner import Runner
+from karel_sim.running.instrument import Instrument
+from karel_sim.running.limits import OUTPUT, TIME, Limits
+from karel_sim.running.own_code import OwnCode, Place
+from karel_sim.running.stage import Stage
+
+# The runner inside stops nearly everything itself, and knows more. This is its head start.
+_SLACK_SECONDS = 2
+
+
+def record_isolated(
+    program: Program,
+    puzzle: PuzzleFile | None = None,
+    limits: Limits | None = None,
+    board_id: str = "pyportal",
+    instruments: Sequence[type[Instrument]] = (),
+    *,
+    folder: Path | None = None,
+    memory: int = terms.DEFAULT_MEMORY,
+    seed: int | None = None,
+    on_tick: Callable[[], None] = lambda: None,
+) -> Recording:
+    """With a `folder`, the program works there and has no keyboard. `seed` seeds `random`."""
+    limits = limits or Limits()
+    may_wait_for_a_person = not folder and sys.stdin is not None and sys.stdin.isatty()
+    confinement = terms.Confinement(
+        limits.timeout + _SLACK_SECONDS,
+        None if may_wait_for_a_person else limits.wall_seconds + _SLACK_SECONDS,
+        memory,
+        folder=str(folder) if folder else None,
+    )
+    request = {
+        "program": [str(program.path), program.source],
+        "given": puzzle,
+        "limits": limits,
+        "board": board_id,
+        "instruments": [name_of(instrument) for instrument in instruments],
+        "language": language(),
+        "seed": seed,
+    }
+    news = _News(puzzle)
+    while not news.is_complete():
+        resumed = request | {"first": len(news.worlds), "played": news.worlds and news.puzzle or None}
+        outcome = run_job(_play, resumed, confinement, news.hear, on_tick)
+        if not news.is_complete():
+            failure = _explain_death(outcome, program, limits)
+            news.worlds.append(WorldRecord([] if news.puzzle else None, failure))
+    return Recording(news.puzzle, news.worlds, list(news.warnings.values()))
+
+
+class _News:
+    """What the child has reported so far."""
+
+    def __init__(self, given: PuzzleFile | None) -> None:
+        self.puzzle = self._given = given
+        self.worlds: list[WorldRecord] = []
+        self.warnings: dict[str, Message] = {}
+
+    def hear(self, report: Json) -> None:
+        if report.get("puzzle") and not (self._given or self.worlds):
+            self.puzzle = PuzzleFile(*report["puzzle"])
+        if "world" in report and not self.is_complete():
+            self.worlds.append(WorldRecord.from_json(report["world"]))
+            # The stack probe rewords its warning as it learns more: the last one stands.
+            self.warnings |= {data["code"]: message_from(data) for data in report["warnings"]}
+
+    def is_complete(self) -> bool:
+        if self.worlds and self.worlds[0].trace is None:
+            return True
+        more = self.puzzle.data.get("more_worlds") or () if self.puzzle else ()
+        return len(self.worlds) > len(more)
+
+
+class _Herald(Instrument):
+    """Tells the parent of the puzzle at once, in case this process does not last."""
+
+    def __init__(self, report: Callable[[Json], None]) -> None:
+        self._report = report
+        self._told = False
+
+    def world_started(self) -> None:
+        if not self._told:
+            self._told = True
+            self._report({"puzzle": vars(session.host)["choice"][0]})
+
+
+def _play(request: Json, report: Callable[[Any], None]) -> None:
+    set_language(request["language"])
+    given, played = (request[key] and PuzzleFile(*request[key]) for key in ("given", "played"))
+    instruments: list[Instrument] = [find(name)() for name in request["instruments"]]
+    path, source = request["program"]
+    runner = Runner(
+        Program(Path(path), source),
+        given,
+        Limits(*request["limits"]),
+        Stage(request["board"]),
+        instruments if given or played else [*instruments, _Herald(report)],
+        played,
+    )
+    random.seed(request["seed"])
+    for number, record in enumerate(runner.worlds(request["first"])):
+        warnings = [message_json(warning) for warning in runner.warnings]
+        puzzle = None if given or number else runner.puzzle
+        report({"puzzle": puzzle, "world": record.to_json(), "warnings": warnings})
+        random.seed(request["seed"])
+
+
+def _explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> Failure:
+    from karel_sim.diagnosis.loops import explain_limit
+
+    own = OwnCode(program)
+    places = [
+        Place(file, line)
+        for file, line in outcome.stack
+        if file == str(program.path) or Path(file).parent == own.folder
+    ]
+    if outcome.fate in (terms.OUT_OF_TIME, terms.STALLED, terms.FLOODED):
+        limit = OUTPUT if outcome.fate == terms.FLOODED else TIME
+        return explain_limit(limit, places, (), own, limits)
+    if outcome.fate == terms.OUT_OF_MEMORY:
+        failure = Failure("MemoryError", Message("error.memory"), Message("error.memory_hint"))
+    elif outcome.fate == terms.CRASHED:
+        what = Message("error.other", kind="Crash", text=str(outcome.reply))
+        failure = Failure("Crash", what)
+    else:
+        failure = Failure("SystemExit", Message("teach.exited"), Message("teach.exited_hint"))
+    if places:
+        failure.line, failure.file = places[0].line, own.short_name(places[0].file)
+    return failure

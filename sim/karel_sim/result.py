@@ -1,0 +1,145 @@
+"""The result of a run, for Python and as JSON."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from karel.engine.colors import PAINTS
+from karel.engine.ending import FINISHED, SOLVED, Ending, Failure
+from karel.engine.layout import DIRECTIONS
+from karel.engine.puzzle import Puzzle
+from karel.engine.world import INFINITE, World
+from karel.messages import Message
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Fields(dict[str, Any]):
+    """A JSON object whose keys also read as attributes: `karel.x` is `karel["x"]`."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(name) from None
+
+
+class _AsJson:
+    KEYS: tuple[str, ...] = ()
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in self.KEYS:
+            raise KeyError(key)
+        return getattr(self, key)
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: self[key] for key in self.KEYS}
+
+
+class WorldResult(_AsJson):
+    """`ending` is None if the program failed before it had a world. `circuit` is an endless walk."""
+
+    KEYS = ("status", "actions", "moves", "karel", "beepers", "colors", "differences", "error")
+
+    def __init__(
+        self,
+        ending: Ending | None,
+        failure: Failure | None,
+        trace: list[int],
+        output: str,
+        circuit: tuple[int, ...] = (),
+    ) -> None:
+        self.ending = ending
+        self.failure = failure
+        self.trace = trace
+        self.output = output
+        self.circuit = circuit
+        self.world: World | None = ending.world if ending else None
+        self.status: str = ending.status if ending else failure.status if failure else FINISHED
+        self.passed = self.status in (SOLVED, FINISHED)
+        self.solved = self.status == SOLVED
+        self.actions = self.world.actions if self.world else 0
+        self.moves = self.world.moves if self.world else 0
+
+    def __repr__(self) -> str:
+        return f"<world {self.status} after {self.actions} actions>"
+
+    @property
+    def karel(self) -> Fields | None:
+        if not self.world:
+            return None
+        x, y = self.world.layout.xy(self.world.at)
+        bag = "infinite" if self.world.bag == INFINITE else self.world.bag
+        return Fields(x=x, y=y, direction=DIRECTIONS[self.world.direction], bag=bag)
+
+    @property
+    def beepers(self) -> dict[str, int]:
+        return self._by_corner("beepers")
+
+    @property
+    def colors(self) -> dict[str, str]:
+        return {corner: PAINTS[code] for corner, code in self._by_corner("paint").items()}
+
+    @cached_property
+    def differences(self) -> list[str]:
+        if self.failure or not self.ending:
+            return []
+        return [str(difference) for difference in self.ending.differences()]
+
+    @property
+    def error(self) -> Fields | None:
+        if not self.failure:
+            return None
+        what = self.failure.headline() if self.failure.file else self.failure.message
+        message = " ".join(map(str, [what, *self.failure.details(self.world)]))
+        return Fields(type=self.failure.kind, message=message, line=self.failure.line)
+
+    def _by_corner(self, layer: str) -> dict[str, int]:
+        if not self.world:
+            return {}
+        xy, values = self.world.layout.xy, getattr(self.world, layer)
+        return {"{}, {}".format(*xy(at)): value for at, value in enumerate(values) if value}
+
+
+class Result(_AsJson):
+    """`shown` is the world to look at: the first that fails, else the last."""
+
+    KEYS = ("status", "worlds", "warnings", "output")
+
+    def __init__(
+        self, puzzle: Puzzle | None, worlds: list[WorldResult], notes: list[Message], board_id: str
+    ) -> None:
+        self.puzzle = puzzle
+        self.worlds = worlds
+        self.notes = notes
+        self.board_id = board_id
+        self.shown = next((world for world in worlds if not world.passed), worlds[-1])
+        self.passed = self.shown.passed
+        self.solved = self.passed and any(world.solved for world in worlds)
+        self.status = SOLVED if self.solved else self.shown.status
+        self.output = "".join(world.output for world in worlds)
+
+    def __repr__(self) -> str:
+        return f"<result {self.status}: {self.worlds}>"
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(map(str, self.notes)))
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"worlds": [world.to_json() for world in self.worlds]}
+
+    def screenshot(self) -> "Image":
+        """The board's screen at the ending."""
+        from karel_sim.pictures import screenshot
+
+        return screenshot(self)
+
+    def assert_solved(self) -> None:
+        """Fail with the differences, and with Karel's world beside the goal."""
+        __tracebackhide__ = True
+        if not self.solved:
+            from karel_sim.report import report
+
+            no_goal = [str(Message("run.no_goal"))] if self.passed else []
+            raise AssertionError("\n".join([*(line.text for line in report(self)), *no_goal]))
