@@ -4,6 +4,7 @@ import io
 import json
 import re
 import sys
+from typing import TextIO
 
 import click
 
@@ -15,6 +16,11 @@ _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def echo(text: Message | str = "", *, fg: str | None = None, bold: bool = False) -> None:
     click.secho(_harmless(text), fg=fg, bold=bold or None)
+
+
+def write(text: str, stream: TextIO) -> None:
+    """A piece of what a running program prints."""
+    click.echo(_harmless(text), stream, nl=False)
 
 
 def warn(text: Message | str) -> None:

@@ -35,9 +35,7 @@ def screenshot(result: Result) -> Image.Image:
     ending = result.shown.ending
     with VirtualBoard(result.board_id, on_demand=True) as board:
         if ending:
-            screen = _open_screen()
-            screen.show_world(ending.puzzle, ending.number, ending.world)
-            screen.show_ending(ending)
+            _open_screen().show_ending_alone(ending)
         elif result.shown.failure:
             from karel_sim.board.console import show_failure
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from karel.engine.ending import Ending
 from karel.messages import Message
 from karel_sim.formats import PuzzleFile
 from karel_sim.program import Program
 from karel_sim.recording import Recording, WorldRecord
+from karel_sim.replay import replay
 from karel_sim.running.instrument import Instrument
 from karel_sim.running.limits import Limits
 from karel_sim.running.own_code import OwnCode
@@ -59,11 +61,19 @@ class Runner:
             record = run.play()
             self._warnings += run.warnings
             puzzles.played = puzzles.played or run.host.choice
+            if self._setup.stage.is_watched:
+                self._setup.stage.world_ended(self._passed(number, record))
             yield record
             # What failed before it had a world would fail so in each of them.
             if record.trace is None and number == 0:
                 return
             number += 1
+
+    def _passed(self, number: int, record: WorldRecord) -> bool:
+        played = self._setup.puzzles.played
+        if record.failure or record.trace is None or not played:
+            return False
+        return Ending(played[1], number, replay(played[1], number, record.trace)).passed
 
     def record(self) -> Recording:
         worlds = list(self.worlds())

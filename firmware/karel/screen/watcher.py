@@ -49,6 +49,16 @@ class Screen:
             self.root.append(self.bar.group)
 
     def show_world(self, puzzle: "Puzzle", number: int, world: "World") -> None:
+        self._take(puzzle, number, world)
+        self._lay_out()
+        self.controls.wait(session.delay())
+
+    def show_ending_alone(self, ending: "Ending") -> None:
+        """For a world that was played elsewhere."""
+        self._take(ending.puzzle, ending.number, ending.world)
+        self.show_ending(ending)
+
+    def _take(self, puzzle: "Puzzle", number: int, world: "World") -> None:
         self.puzzle, self.number, self.world = puzzle, number, world
         self.notices: list[Message] = []
         self.ending: Ending | None = None
@@ -59,8 +69,6 @@ class Screen:
             check_sheet(self)
         self.display.auto_refresh = False
         self.display.root_group = self.root
-        self._lay_out()
-        self.controls.wait(session.delay())
 
     def show_notice(self, notice: "Message") -> None:
         self.notices.append(notice)

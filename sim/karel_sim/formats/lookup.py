@@ -17,7 +17,7 @@ def find_puzzle(name: str, program_folder: Path | None = None) -> Path:
     found = look_for_puzzle(name, program_folder)
     if found:
         return found
-    folders = [Path(name).parent, *_own_folders(program_folder), *_bundled_folders()]
+    folders = [Path(name).parent, *own_folders(program_folder), *_bundled_folders()]
     known = {stem for folder in folders for stem in _puzzle_names(folder)}
     stem = Path(name).stem
     completions = sorted(other for other in known if stem and other.startswith(stem))
@@ -31,7 +31,7 @@ def look_for_puzzle(name: str, program_folder: Path | None = None) -> Path | Non
     short = spelt.removeprefix("./").removeprefix("/").removeprefix("chapters/")
     names = [spelt, short, short.removeprefix("worlds/")]
     files = [f"{each}{ending}" for each in dict.fromkeys(names) for ending in ("", *EXTENSIONS)]
-    return _first_file(_own_folders(program_folder), files) or _first_file(
+    return _first_file(own_folders(program_folder), files) or _first_file(
         _bundled_folders(), files
     )
 
@@ -41,7 +41,7 @@ def _first_file(folders: list[Path], files: list[str]) -> Path | None:
     return next((path for path in paths if os.path.isfile(path)), None)
 
 
-def _own_folders(program_folder: Path | None) -> list[Path]:
+def own_folders(program_folder: Path | None) -> list[Path]:
     homes = [program_folder, Path()] if program_folder else [Path()]
     return [home / folder for home in homes for folder in FOLDERS]
 

@@ -22,6 +22,9 @@ class Stage:
         """Surrounds the run of each world, on the supervising thread."""
         yield
 
+    def world_ended(self, passed: bool) -> None:
+        """Told only of worlds that were watched."""
+
     def open_watcher(self) -> "Watcher | None":
         return None
 

@@ -1,0 +1,1 @@
+"""What `karel run` and `karel demo` do: play a program, and tell how it went."""
