@@ -1,7 +1,7 @@
 """Solid walls. Each pattern wraps at the tile's edges, so neighbours join without a seam."""
 
 from art.canvas import Canvas
-from art.palette import FENCE, GLOW, WALL, WALL_LIGHT
+from art.palette import FENCE, WALL, WALL_LIGHT
 
 
 def bricks(size: int) -> Canvas:

@@ -57,7 +57,10 @@ def record_isolated(
     }
     news = _News(puzzle)
     while not news.is_complete():
-        resumed = request | {"first": len(news.worlds), "played": news.worlds and news.puzzle or None}
+        resumed = request | {
+            "first": len(news.worlds),
+            "played": (news.worlds and news.puzzle) or None,
+        }
         outcome = run_job(_play, resumed, confinement, news.hear, on_tick)
         if not news.is_complete():
             failure = _explain_death(outcome, program, limits)

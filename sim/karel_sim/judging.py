@@ -63,7 +63,9 @@ def _judge_world(
         if circuit:
             failure.message = Message("teach.circles", what=failure.message, count=len(circuit))
         if goal_met_after:
-            failure.message = Message("teach.passed_goal", what=failure.message, count=goal_met_after)
+            failure.message = Message(
+                "teach.passed_goal", what=failure.message, count=goal_met_after
+            )
         elif circuit:
             failure.hint = Message("teach.circles_hint")
     else:
@@ -76,7 +78,11 @@ def _judge_world(
 
 def _blame_missing_brackets(failure: Failure, slips: list[MissingBrackets]) -> None:
     """After `while front_is_clear:`, "check front_is_clear() first" would only confuse."""
-    if failure.status == LIMIT or failure.kind in ("FrontIsBlocked", "BeeperNotPresent", "NoBeepersInBag"):
+    if failure.status == LIMIT or failure.kind in (
+        "FrontIsBlocked",
+        "BeeperNotPresent",
+        "NoBeepersInBag",
+    ):
         for slip in slips:
             if failure.line in slip.lines:
                 failure.hint = _at_its_line(slip)

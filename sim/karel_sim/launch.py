@@ -41,7 +41,9 @@ class Launch:
         if isinstance(puzzle, dict):
             self.puzzle = PuzzleFile(puzzle, "")
         elif puzzle is not None:
-            self.puzzle = open_puzzle(Path(puzzle), self.program.path.parent if self.program else None)
+            self.puzzle = open_puzzle(
+                Path(puzzle), self.program.path.parent if self.program else None
+            )
 
     def run(self, stage: Stage | None = None) -> Result:
         """In this process."""

@@ -42,7 +42,9 @@ def message_json(message: Message) -> Json:
 
 def message_from(data: Json) -> Message:
     values = data["values"].items()
-    return Message(data["code"], **{k: message_from(v) if type(v) is dict else v for k, v in values})
+    return Message(
+        data["code"], **{k: message_from(v) if type(v) is dict else v for k, v in values}
+    )
 
 
 def _value_json(value: object) -> Any:

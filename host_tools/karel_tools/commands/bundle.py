@@ -11,7 +11,9 @@ _PATH = click.Path(path_type=Path, readable=False)
 
 @click.command("bundle")
 @click.argument("program", required=False, type=_PATH)
-@click.option("-o", "--output", required=True, type=_PATH, metavar="F.zip", help="The zip to write.")
+@click.option(
+    "-o", "--output", required=True, type=_PATH, metavar="F.zip", help="The zip to write."
+)
 @language_option
 def command(program: Path | None, output: Path, lang: str | None) -> None:
     """Make a zip to drag onto a board.

@@ -76,7 +76,9 @@ def _apply(drive: Drive, plan: Plan) -> None:
         return
     is_quiet = len(plan.writes) <= _FEW_FILES or not sys.stdout.isatty()
     size = sum(map(len, plan.writes.values()))
-    with click.progressbar(length=size, label=str(Message("deploy.copying")), hidden=is_quiet) as bar:
+    with click.progressbar(
+        length=size, label=str(Message("deploy.copying")), hidden=is_quiet
+    ) as bar:
         apply_plan(drive.root, plan, bar.update)
     for name, new_name in plan.hiding.items():
         echo(Message("deploy.renamed", name=name, new_name=new_name))

@@ -38,7 +38,9 @@ def check_room(drive: Drive, snapshot: Snapshot, plan: Plan) -> None:
 
 def _is_writable(root: Path) -> bool:
     # Windows marks ordinary folders read-only, and means nothing by it.
-    return os.access(root, os.W_OK) and (sys.platform == "win32" or bool(root.stat().st_mode & 0o222))
+    return os.access(root, os.W_OK) and (
+        sys.platform == "win32" or bool(root.stat().st_mode & 0o222)
+    )
 
 
 def _bytes_needed(root: Path, snapshot: Snapshot, plan: Plan) -> int:

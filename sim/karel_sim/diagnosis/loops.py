@@ -16,7 +16,9 @@ def explain_limit(
 ) -> Failure:
     """`places` are the lines under way, innermost first."""
     if limit == ACTIONS:
-        what = Message("teach.limit_actions", count=limits.max_actions, shown=f"{limits.max_actions:,}")
+        what = Message(
+            "teach.limit_actions", count=limits.max_actions, shown=f"{limits.max_actions:,}"
+        )
     elif limit == TIME:
         what = Message("teach.limit_time", count=limits.timeout, shown=f"{limits.timeout:g}")
     else:
@@ -29,7 +31,9 @@ def explain_limit(
     return failure
 
 
-def _endless_loop(places: list[Place], entered_late: Container[Place], own: OwnCode) -> Place | None:
+def _endless_loop(
+    places: list[Place], entered_late: Container[Place], own: OwnCode
+) -> Place | None:
     """Of the loops that ran through the whole second half, the innermost, and a `while` first."""
     loops = {file: _loops_in(own, file) for file in {place.file for place in places}}
     running = [

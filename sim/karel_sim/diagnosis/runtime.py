@@ -103,7 +103,9 @@ def _missing_import(name: str, visible: list[str], source: str) -> str | None:
         return f"import {name}"
     if name in COMMANDS + SENSORS and "front_is_clear" not in visible:
         starters = [line for starter, line in _IMPORT_LINES.items() if f"{starter}(" in source]
-        return None if name in ("turn_right", "turn_around") else [_IMPORT_LINES["run"], *starters][-1]
+        return (
+            None if name in ("turn_right", "turn_around") else [_IMPORT_LINES["run"], *starters][-1]
+        )
     return None
 
 
@@ -118,7 +120,9 @@ def _about_import(error: ImportError) -> tuple[Message, Message] | None:
 
 def _about_inputs(text: str) -> tuple[Message, Message] | None:
     if call := re.match(r"(\w+)\(\) takes 0 positional", text):
-        return Message("teach.no_inputs", name=call[1]), Message("teach.no_inputs_hint", name=call[1])
+        return Message("teach.no_inputs", name=call[1]), Message(
+            "teach.no_inputs_hint", name=call[1]
+        )
     if call := re.match(r"(\w+)\(\) missing \d+ required positional arguments?: (.*)", text):
         hint = "teach.needs_color_hint" if call[2] == "'color'" else "teach.needs_input_hint"
         return Message("teach.needs_input", name=call[1]), Message(hint, name=call[1])

@@ -31,9 +31,7 @@ def look_for_puzzle(name: str, program_folder: Path | None = None) -> Path | Non
     short = spelt.removeprefix("./").removeprefix("/").removeprefix("chapters/")
     names = [spelt, short, short.removeprefix("worlds/")]
     files = [f"{each}{ending}" for each in dict.fromkeys(names) for ending in ("", *EXTENSIONS)]
-    return _first_file(own_folders(program_folder), files) or _first_file(
-        _bundled_folders(), files
-    )
+    return _first_file(own_folders(program_folder), files) or _first_file(_bundled_folders(), files)
 
 
 def _first_file(folders: list[Path], files: list[str]) -> Path | None:

@@ -74,7 +74,7 @@ class Importer:
         return module if wanted else self._modules[top]
 
     def _import_installed(self, name: str, wanted: Sequence[str]) -> ModuleType:
-        if name == _STANFORD or name == "karel" and "stanfordkarel" in wanted:
+        if name == _STANFORD or (name == "karel" and "stanfordkarel" in wanted):
             self.stanford_imported = True
         if name in ("stanfordkarel", "stanfordkarel.stanfordkarel"):
             self.stanford_imported = True

@@ -50,7 +50,9 @@ class OwnCode:
         if file == str(self.script.path):
             return None
         path = Path(file)
-        return path.relative_to(self.folder).as_posix() if self.folder in path.parents else path.name
+        return (
+            path.relative_to(self.folder).as_posix() if self.folder in path.parents else path.name
+        )
 
     def _compile(self, program: Program) -> CodeType:
         tree = program.parse()

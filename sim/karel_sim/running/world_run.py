@@ -94,7 +94,9 @@ class WorldRun:
         while not self._ended.wait(_TICK_SECONDS):
             stage.tick()
             processor, wall = self.stopwatch.read() or (0, 0)
-            used = max(processor / limits.timeout, 0 if stage.is_watched else wall / limits.wall_seconds)
+            used = max(
+                processor / limits.timeout, 0 if stage.is_watched else wall / limits.wall_seconds
+            )
             if used > 1 and is_halfway:
                 self._note_limit(TIME, self._thread.frame())
                 return

@@ -12,7 +12,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # SDL would turn Ctrl-C into an event of its own.
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
 
-import pygame  # noqa: E402
+import pygame
 
 _CONTROL_KEYS = {
     pygame.K_SPACE: boards.PAUSE,

@@ -1,6 +1,7 @@
 """Drives the engine through its public names, and reports every answer that it gives."""
 
 import probe
+
 from karel import maze, messages
 from karel.engine.colors import PAINTS
 from karel.engine.ending import Ending

@@ -55,7 +55,9 @@ def _original_name(name: str) -> tuple[str, int]:
 
 
 def _imports(text: str, own_name: str) -> set[str]:
-    words = {word for found in _IMPORT.findall(text) for word in re.findall(r"\w+", " ".join(found))}
+    words = {
+        word for found in _IMPORT.findall(text) for word in re.findall(r"\w+", " ".join(found))
+    }
     return words - {names.stem(own_name), "karel"}
 
 

@@ -66,7 +66,11 @@ def open_roster(source: Path, output: Path | None = None) -> Iterator[Roster]:
 
 
 def _is_output(path: str, output: Path | None) -> bool:
-    if output and os.path.basename(path) == output.name and Path(path).resolve() == output.resolve():
+    if (
+        output
+        and os.path.basename(path) == output.name
+        and Path(path).resolve() == output.resolve()
+    ):
         return True
     return holds_reports(path)
 
