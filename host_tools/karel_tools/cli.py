@@ -93,7 +93,7 @@ class _Karel(click.Group):
             if os.environ.get("KAREL_TRACEBACK"):
                 raise
             console.warn(Message("cli.our_fault", kind=type(error).__name__, text=error))
-        ctx.exit(COULD_NOT_DO_THE_JOB)
+        raise click.exceptions.Exit(COULD_NOT_DO_THE_JOB)
 
 
 def _unknown_command(name: str) -> Message:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 import sys
 from typing import TextIO
@@ -10,6 +11,7 @@ import click
 
 from karel.messages import Message
 
+_WIDE = 120
 # A student's text must not move the cursor or retitle the window.
 _CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -30,6 +32,14 @@ def warn(text: Message | str) -> None:
 def echo_json(value: object) -> None:
     """ASCII, so that every console and every reader agree on the encoding."""
     click.echo(json.dumps(value))
+
+
+def width() -> int:
+    """In characters. A file or a pipe has room for wide pictures."""
+    try:
+        return os.get_terminal_size().columns or _WIDE
+    except OSError:
+        return _WIDE
 
 
 def can_show(text: str) -> bool:

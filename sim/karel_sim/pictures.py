@@ -61,7 +61,8 @@ def gif_bytes(result: Result) -> bytes:
     ending = result.shown.ending
     frames = list(_frames(ending, result.shown.trace, result.board_id)) if ending else []
     frames.append(_for_gif(screenshot(result)))
-    durations = [_START_MS, *[_ACTION_MS] * len(frames)][: len(frames) - 1] + [_ENDING_MS]
+    durations = [_ACTION_MS] * len(frames)
+    durations[0], durations[-1] = _START_MS, _ENDING_MS
     file = BytesIO()
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return file.getvalue()

@@ -9,7 +9,7 @@ from karel.engine.colors import PAINTS
 from karel.engine.ending import Ending
 from karel.engine.layout import FLAG, SHARK
 from karel.engine.picture import ARROWS, PAINT_SIGNS, draw
-from karel.engine.puzzle import Goal, in_language
+from karel.engine.puzzle import Goal, Puzzle, in_language
 from karel.engine.world import World
 from karel.messages import Message, language, say
 from karel_sim.result import Result, WorldResult
@@ -70,15 +70,27 @@ def _pictures(result: WorldResult, ending: Ending, width: int) -> Iterator[str]:
     name = say("run.world_of", number=ending.number + 1) if total > 1 else say("run.world")
     left = [name, *draw(world, circled={*wrong, *result.circuit}, window=window)]
     right = [] if result.passed or not goal else _goal_picture(goal, window)
+    yield from _side_by_side(left, right, width)
+    marks = "wrong" if wrong else "circuit" if result.circuit else None
+    yield from _legend([world, goal.scene] if goal and right else [world], window, marks)
+
+
+def start_beside_goal(puzzle: Puzzle, width: int) -> Iterator[str]:
+    """The first world, before any program has run."""
+    start, goal = puzzle.starts[0], puzzle.goals[0]
+    window = _window(start, start.at)
+    right = _goal_picture(goal, window) if goal else []
+    yield from _side_by_side([say("run.world"), *draw(start, window=window)], right, width)
+    yield from _legend([start, goal.scene] if goal else [start], window, None)
+
+
+def _side_by_side(left: list[str], right: list[str], width: int) -> Iterator[str]:
     span = max(map(_columns, left))
     if right and span + len(_GAP) + max(map(_columns, right)) <= width:
         for ours, theirs in zip_longest(left, right, fillvalue=""):
             yield (ours + " " * (span - _columns(ours)) + _GAP + theirs).rstrip()
     else:
         yield from left + right
-    yield _legend([world, goal.scene] if goal and right else [world], bool(wrong), result)
-    if window != world.layout.bounds():
-        yield say("run.cropped")
 
 
 def _goal_picture(goal: Goal, window: Window) -> list[str]:
@@ -105,7 +117,7 @@ def _window(world: World, center: int) -> Window:
     return first_x, first_y, columns, rows
 
 
-def _legend(worlds: list[World], has_wrong: bool, result: WorldResult) -> str:
+def _legend(worlds: list[World], window: Window, marks: str | None) -> Iterator[str]:
     tiles = worlds[0].layout.tiles
     keys = {
         "karel": True,
@@ -113,13 +125,14 @@ def _legend(worlds: list[World], has_wrong: bool, result: WorldResult) -> str:
         "flag": FLAG in tiles,
         "shark": SHARK in tiles,
         "trail": any(worlds[0].marked),
-        "wrong": has_wrong,
-        "circuit": bool(result.circuit),
+        marks: bool(marks),
     }
     paints = sorted({code for world in worlds for code in world.paint} - {0})
     entries = [say(f"run.key_{key}") for key, is_used in keys.items() if is_used]
     entries += [f"{PAINT_SIGNS[code]} {say('word.' + PAINTS[code])}" for code in paints]
-    return "   ".join(entries)
+    yield "   ".join(entries)
+    if window != worlds[0].layout.bounds():
+        yield say("run.cropped")
 
 
 def _columns(text: str) -> int:

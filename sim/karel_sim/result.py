@@ -37,7 +37,7 @@ class _AsJson:
 
 
 class WorldResult(_AsJson):
-    """`ending` is None if the program failed before it had a world. `circuit` is an endless walk."""
+    """`ending` is None if the program never had a world. `circuit` is an endless walk."""
 
     KEYS = ("status", "actions", "moves", "karel", "beepers", "colors", "differences", "error")
 

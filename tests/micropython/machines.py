@@ -3,7 +3,7 @@
     boot = wasm().boot(drive)
     assert "Solved" in boot.output
 
-A boot is a list of steps. Each is Python source, run at the top level, and then garbage is collected.
+A boot is a list of steps. Each is Python source, run at the top level, then garbage is collected.
 """
 
 import io

@@ -67,8 +67,8 @@ class ControlBar(Control):  # type: ignore[misc]
         if below:
             self._write(drawing.label(name)[:6], y + _ICON * zoom)
         if highlighted:
-            for rim in ((1, top, width, top + 1), (1, bottom - 1, width, bottom)):
-                fill_region(bitmap, *rim, _HIGHLIGHT)
+            for y in (top, bottom - 1):
+                fill_region(bitmap, 1, y, width, y + 1, _HIGHLIGHT)
             for x in (1, width - 1):
                 fill_region(bitmap, x, top, x + 1, bottom, _HIGHLIGHT)
 

@@ -9,6 +9,7 @@ from karel.messages import Message
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from karel.engine.puzzle import Data, Puzzle
 
@@ -69,6 +70,6 @@ def _play(main: "Main", puzzle: "Puzzle") -> None:
 _MISSING = object()
 
 
-def script_main() -> "Main | None":
+def script_main() -> "Any":
     """Whatever the running script calls `main`, for `run` to check."""
-    return getattr(__import__("__main__"), "main", _MISSING)  # type: ignore[return-value]
+    return getattr(__import__("__main__"), "main", _MISSING)

@@ -65,9 +65,9 @@ def goal_differences(goal: Goal, world: World) -> "Iterator[Message]":
             count = world.beepers[at]
             yield _about(world, at, "goal.beepers", count=count, wanted=scene.beepers[at])
     if goal.checks_paint and world.paint != scene.paint:
-        for at, code in enumerate(world.paint):
-            if code != scene.paint[at]:
-                found, wanted = _paint_word(code), _paint_word(scene.paint[at])
+        for at, paint in enumerate(world.paint):
+            if paint != scene.paint[at]:
+                found, wanted = _paint_word(paint), _paint_word(scene.paint[at])
                 yield _about(world, at, "goal.paint", found=found, wanted=wanted)
 
 

@@ -28,7 +28,7 @@ class Plot:
         return bytearray((between + cells) * self.height + between * (1 + spare_rows))
 
     def cell_map(self) -> bytearray:
-        """1 at each cell. Two steps out of the maze there is always a 0, so no edge needs a test."""
+        """1 at each cell. Two steps out of the maze there is a 0, so no edge needs a test."""
         return self._pattern(0, 1, 1)
 
     def cell(self, x: int, y: int) -> int:

@@ -10,6 +10,8 @@ from karel.messages import ENGLISH, Message, language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from karel.engine.puzzle import Text
 
 CHROME = 0x0C101C
@@ -33,7 +35,7 @@ def inks(*colors: "int | None") -> displayio.Palette:
     return palette
 
 
-def box(color: int, x: int, y: int, width: int, height: int) -> vectorio.Rectangle:
+def box(color: int, x: int, y: int, width: int, height: int) -> "Any":
     return vectorio.Rectangle(pixel_shader=inks(color), width=width, height=height, x=x, y=y)
 
 
@@ -59,7 +61,8 @@ def stamp(bitmap: displayio.Bitmap, icon: str, x: int, y: int, ink: int, zoom: i
 
 
 def glyph(letter: str) -> int:
-    return FONT.get_glyph(ord(letter)).tile_index  # type: ignore[union-attr]
+    found: Any = FONT.get_glyph(ord(letter))
+    return int(found.tile_index)
 
 
 def text_grid(color: int, x: int, y: int, columns: int, rows: int = 1) -> displayio.TileGrid:

@@ -15,7 +15,7 @@ _KAREL_MODULES = ("karel", "stanfordkarel")
 
 
 def as_written(code: str) -> Worded:
-    return "other", Message("cards.as_written", code=code)
+    return "other", Message("cards.as_written", text=code)
 
 
 def instruction(script: Script, node: ast.stmt) -> Worded:
@@ -23,8 +23,8 @@ def instruction(script: Script, node: ast.stmt) -> Worded:
     match node:
         case ast.Expr(ast.Call() as call) if worded := _call(script, call):
             return worded
-        case ast.Expr(name) if script.karel_word(name):
-            return "other", Message("cards.no_brackets", name=script.inline(name))
+        case ast.Expr(word) if script.karel_word(word):
+            return "other", Message("cards.no_brackets", name=script.inline(word))
         case ast.Assign([target], new) | ast.AnnAssign(target, _, ast.expr() as new):
             name = script.inline(target)
             return "value", Message("cards.set", name=name, value=value(script, new))

@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -50,7 +51,7 @@ def solve(
 
 
 class _Algorithm(click.Choice[str]):
-    def normalize_choice(self, choice: str, ctx: click.Context | None) -> str:
+    def normalize_choice(self, choice: Any, ctx: click.Context | None) -> str:
         """Books have several names for the default."""
         name = super().normalize_choice(choice, ctx)
         return "backtrack" if "backtrack" in name or name == "dfs" else name

@@ -46,7 +46,7 @@ def puzzle_files(path: Path, place: str) -> tuple[Files, list[Path]]:
 
 
 def puzzles_beside(folder: Path) -> list[Path]:
-    """The files there that may be puzzles. Of two with one name, the one a laptop picks is first."""
+    """The files there that may be puzzles. Of two with one name, a laptop's choice is first."""
     return [
         path
         for inner in FOLDERS

@@ -8,7 +8,8 @@ from karel.engine.errors import InputError
 from karel.mazes.plot import MAX_PUZZLE_CELLS, Plot
 from karel.mazes.random_puzzle import puzzle_of
 from karel.messages import Message
-from karel_sim.files import MAX_BYTES, write_atomically
+from karel_sim.files import MAX_BYTES
+from karel_tools.replacing import replace_keeping_old
 from karel_sim.formats.json_text import puzzle_text
 from karel_sim.formats.maze.drawing import BOX_SIGNS, classic_text, rails_text
 from karel_sim.formats.maze.source import MAX_CELLS
@@ -58,7 +59,8 @@ def draw(plots: list[Plot]) -> None:
 
 
 def save(plots: list[Plot], seed: int, output: Path) -> None:
-    write_atomically(output, _WRITERS[output.suffix.lower()](plots, seed))
+    for note in replace_keeping_old(output, _WRITERS[output.suffix.lower()](plots, seed)):
+        console.warn(note)
 
 
 def _classic(plots: list[Plot], seed: int) -> str:

@@ -1,7 +1,5 @@
 """Tells a result in the terminal."""
 
-import shutil
-
 from karel.messages import Message
 from karel_sim import report
 from karel_sim.result import Result
@@ -14,7 +12,7 @@ _MOST_OUTPUT = 4_000
 def tell(result: Result, with_output: bool = True) -> None:
     if with_output and result.output:
         _tell_output(result)
-    for line in report.report(result, shutil.get_terminal_size((120, 24)).columns):
+    for line in report.report(result, console.width()):
         console.echo(line.text, fg=_COLORS.get(line.tone), bold=line.tone != report.PLAIN)
 
 

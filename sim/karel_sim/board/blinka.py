@@ -12,7 +12,7 @@ from typing import Any
 from karel_sim.board import pins
 from karel_sim.board.power import take_modules
 
-_HARDWARE = {
+_HARDWARE: dict[str, dict[str, object]] = {
     "busio": {"SPI": object, "I2C": object},
     "digitalio": {"DigitalInOut": pins.Wire},
     "microcontroller": {"Pin": pins.Pin},

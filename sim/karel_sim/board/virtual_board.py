@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 # Two boards that the firmware has no profile for.
 UNKNOWN_BOARD = "unknown_board"
 NO_DISPLAY = "no_display"
-_PROFILES = boards.PROFILES | {
+_PROFILES: dict[str, tuple[int, int, str, tuple[str, ...], tuple[int, ...]]] = {
+    **boards.PROFILES,
     UNKNOWN_BOARD: (280, 200, "", (), ()),
     NO_DISPLAY: (0, 0, "", (), ()),
 }

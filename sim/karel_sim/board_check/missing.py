@@ -105,7 +105,7 @@ def _trimmed_modules(source: Source) -> dict[str, str]:
         if isinstance(node, ast.Import):
             modules.update({alias.asname or alias.name: alias.name for alias in node.names})
         elif isinstance(node, ast.ImportFrom) and node.module == "random":
-            modules.update({"*": "random" for alias in node.names if alias.name == "*"})
+            modules.update(("*", "random") for alias in node.names if alias.name == "*")
     return {
         name: module
         for name, module in modules.items()

@@ -44,6 +44,11 @@ class StackProbe(Instrument):
         self._used = self._peak = self._depth = self._deepest = 0
         self._overflow: tuple[_Probed, int] | None = None
 
+    @property
+    def is_needed(self) -> bool:
+        """Whether any function rewritten so far can recurse."""
+        return bool(self._probed)
+
     def rewrite(self, tree: ast.Module, path: Path) -> ast.Module:
         graph = CallGraph(tree)
         sizes = {function: frame_bytes(function) for function in graph.functions}

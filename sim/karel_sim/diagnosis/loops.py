@@ -12,7 +12,7 @@ _KINDS = {ACTIONS: "ActionLimit", TIME: "TimeLimit"}
 
 
 def explain_limit(
-    limit: str, places: list[Place], entered_late: Container[Place], own: OwnCode, limits: Limits
+    limit: str, places: list[Place], entered_late: Container[tuple[str, int]], own: OwnCode, limits: Limits
 ) -> Failure:
     """`places` are the lines under way, innermost first."""
     if limit == ACTIONS:
@@ -32,7 +32,7 @@ def explain_limit(
 
 
 def _endless_loop(
-    places: list[Place], entered_late: Container[Place], own: OwnCode
+    places: list[Place], entered_late: Container[tuple[str, int]], own: OwnCode
 ) -> Place | None:
     """Of the loops that ran through the whole second half, the innermost, and a `while` first."""
     loops = {file: _loops_in(own, file) for file in {place.file for place in places}}

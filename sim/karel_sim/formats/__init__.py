@@ -30,18 +30,18 @@ def open_puzzle(name: str | Path, program_folder: Path | None = None) -> PuzzleF
 
 def read_puzzle_file(path: Path) -> dict[str, Any]:
     """The file's data, not yet checked against the puzzle format."""
-    extension = path.suffix.lower()
-    if extension == ".w":
+    if path.suffix.lower() == ".w":
         from karel_sim.formats.stanford import read_world
 
         return read_world(path)
-    if extension == ".json" or _starts_like_json(path):
+    if not is_maze_text(path):
         return parse_json(read_text(path), str(path))
     from karel_sim.formats.maze_puzzle import read_maze_puzzle
 
     return read_maze_puzzle(path)
 
 
-def _starts_like_json(path: Path) -> bool:
-    """Notepad saves puzzle.json as puzzle.json.txt."""
-    return read_text(path).lstrip().startswith("{")
+def is_maze_text(path: Path) -> bool:
+    # The text is looked at too, since Notepad saves puzzle.json as puzzle.json.txt.
+    is_named_otherwise = path.suffix.lower() in (".json", ".w")
+    return not is_named_otherwise and not read_text(path).lstrip().startswith("{")

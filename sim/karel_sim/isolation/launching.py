@@ -15,8 +15,9 @@ _START = (
 def launch(main: Callable[[str], object], argument: str, **streams: Any) -> subprocess.Popen[bytes]:
     """Calls main(argument) there, out of the reach of the terminal's Ctrl-C."""
     folders = [folder for folder in sys.path if os.path.isabs(folder)]
+    apart: dict[str, Any]
     if sys.platform == "win32":
-        apart: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
     else:
         apart = {"start_new_session": True}
     return subprocess.Popen(

@@ -100,7 +100,7 @@ class _Drawing:
                 WEST: column == 0 and line[0] in _NO_WALL,
                 EAST: column == self.width - 1 and line[-1] in _NO_WALL,
             }
-            doors.update({cell: side for side, is_gap in gaps.items() if is_gap})
+            doors.update((cell, side) for side, is_gap in gaps.items() if is_gap)
         return doors
 
     def picture(self) -> Picture:

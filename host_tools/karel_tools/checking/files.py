@@ -1,0 +1,66 @@
+"""Checks each file as what it is: a program or a puzzle."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from karel.engine.errors import InputError
+from karel.engine.puzzle import THEMES
+from karel.messages import Message
+from karel_sim.board_check import check_program
+from karel_sim.files import read_bytes
+from karel_sim.formats import read_puzzle_file
+from karel_sim.formats.lookup import look_for_puzzle
+from karel_tools.checking import check_puzzle
+from karel_tools.checking.running import running_warnings
+
+_IN_A_FOLDER = (".json", ".w", ".py")
+
+
+class FileReport(NamedTuple):
+    """`unreadable` says why the file could not be checked at all."""
+
+    path: Path
+    problems: Sequence[Message] = ()
+    warnings: Sequence[Message] = ()
+    unreadable: Message | None = None
+
+
+def check_files(paths: Iterable[Path]) -> Iterator[FileReport]:
+    for path in paths:
+        if not path.is_dir():
+            yield _check(path if path.exists() else look_for_puzzle(str(path)) or path)
+        elif inside := sorted(filter(_is_checked_in_a_folder, path.iterdir())):
+            yield from map(_check, inside)
+        else:
+            yield FileReport(path, unreadable=Message("check.empty_folder", file=path))
+
+
+def _is_checked_in_a_folder(path: Path) -> bool:
+    is_part_of_another = path.name.startswith(".") or path.name.endswith("_end.w")
+    return path.suffix.lower() in _IN_A_FOLDER and not is_part_of_another
+
+
+def _check(path: Path) -> FileReport:
+    try:
+        read_bytes(path)
+    except InputError as error:
+        if not path.is_file() or error.message.code == "file.unreadable":
+            return FileReport(path, unreadable=error.message)
+    try:
+        if ".py" in (suffix.lower() for suffix in path.suffixes):
+            problems, warnings = check_program(path)
+            return FileReport(path, problems, warnings + running_warnings(path))
+        data = read_puzzle_file(path)
+        problems, warnings = check_puzzle(data, str(path))
+        return FileReport(path, problems or _missing_sheet(path, data.get("theme")), warnings)
+    except InputError as error:
+        return FileReport(path, error.problems)
+
+
+def _missing_sheet(path: Path, theme: object) -> list[Message]:
+    if not isinstance(theme, str) or theme.lower() in THEMES:
+        return []
+    if (path.parent / theme.replace("\\", "/")).is_file():
+        return []
+    return [Message("check.no_sheet", file=path, name=theme)]

@@ -1,0 +1,61 @@
+"""Records a puzzle's goals from where a solution ends."""
+
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from karel.engine.layout import BEEPER, OPEN
+from karel.loader import load_puzzle
+from karel_sim.formats import PuzzleFile
+from karel_sim.isolated_runner import record_isolated
+from karel_sim.judging import judge
+from karel_sim.program import load_program
+from karel_sim.result import Result, WorldResult
+from karel_sim.running.limits import Limits
+
+Data = dict[str, Any]
+
+_RECORDED = ("karel", "world", "beeper_counts", "colors", "flag")
+
+
+def pairs(data: Data) -> list[Data]:
+    """Each world's {"input", "goal"}, as part of the data itself."""
+    more = data.get("more_worlds")
+    return [data, *(pair for pair in more if isinstance(pair, dict))] if isinstance(more, list) else [data]
+
+
+def play_solution(data: Data, source: str, solution: Path, limits: Limits | None = None) -> Result:
+    """Without the old goals, which may no longer fit their worlds."""
+    bare = deepcopy(data)
+    for pair in pairs(bare):
+        pair.pop("goal", None)
+    puzzle = load_puzzle(bare, source)
+    program = load_program(solution)
+    return judge(record_isolated(program, PuzzleFile(bare, source), limits), program, puzzle=puzzle)
+
+
+def recorded_goal(end: WorldResult, old: object) -> Data:
+    """The end state. The bag and the flag are asked for only where the old goal asked."""
+    assert end.world and end.karel and end.ending
+    world, layout = end.world, end.world.layout
+    before = old if isinstance(old, dict) else {}
+    old_karel = before["karel"] if isinstance(before.get("karel"), dict) else {}
+    karel = {key: value for key, value in end.karel.items() if key != "bag" or key in old_karel}
+    tiles = [
+        BEEPER if tile == OPEN and world.beepers[at] else tile for at, tile in enumerate(layout.tiles)
+    ]
+    rows = [tiles[first : first + layout.width] for first in range(0, len(tiles), layout.width)]
+    goal: Data = {"karel": old_karel | karel, "world": rows[::-1]}
+    # The tile itself says "one beeper", except on a flag.
+    counts = {
+        "{}, {}".format(*layout.xy(at)): count
+        for at, count in enumerate(world.beepers)
+        if count > (tiles[at] == BEEPER)
+    }
+    if counts:
+        goal["beeper_counts"] = counts
+    if end.colors or any(end.ending.puzzle.starts[end.ending.number].paint) or "colors" in before:
+        goal["colors"] = end.colors
+    if before.get("flag") and world.on_flag():
+        goal["flag"] = True
+    return goal | {key: value for key, value in before.items() if key not in _RECORDED}
