@@ -40,9 +40,10 @@ def record_isolated(
     """With a `folder`, the program works there and has no keyboard. `seed` seeds `random`."""
     limits = limits or Limits()
     may_wait_for_a_person = not folder and sys.stdin is not None and sys.stdin.isatty()
+    slack = _SLACK_SECONDS + sum(instrument.MOST_SECONDS for instrument in instruments)
     confinement = terms.Confinement(
-        limits.timeout + _SLACK_SECONDS,
-        None if may_wait_for_a_person else limits.wall_seconds + _SLACK_SECONDS,
+        limits.timeout + slack,
+        None if may_wait_for_a_person else limits.wall_seconds + slack,
         memory,
         folder=str(folder) if folder else None,
     )

@@ -8,7 +8,7 @@ from karel.messages import Message
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Container, Iterator
 
 
 def differences(puzzle: Puzzle, number: int, world: World) -> "Iterator[Message]":
@@ -69,6 +69,13 @@ def goal_differences(goal: Goal, world: World) -> "Iterator[Message]":
             if paint != scene.paint[at]:
                 found, wanted = _paint_word(paint), _paint_word(scene.paint[at])
                 yield _about(world, at, "goal.paint", found=found, wanted=wanted)
+
+
+def wrong_at(goal: Goal, world: World, at: int, counted: "Container[int]") -> bool:
+    """Whether goal_differences would name this corner. `counted` is goal.beeper_corners."""
+    if at in counted and world.beepers[at] != goal.scene.beepers[at]:
+        return True
+    return goal.checks_paint and world.paint[at] != goal.scene.paint[at]
 
 
 def _about(world: World, corner: int, code: str, **values: object) -> Message:

@@ -51,13 +51,10 @@ def _open(path: Path) -> "Image":
 def _authors_sheet(name: str, folder: Path) -> "Image | None":
     from PIL.Image import DecompressionBombError
 
-    path = Path(name.replace("\\", "/"))
-    for place in (folder / path, folder.parent / path, path):
-        try:
-            return _open(place)
-        except (OSError, ValueError, DecompressionBombError):
-            continue
-    return None
+    try:
+        return _open(folder / name.replace("\\", "/"))
+    except (OSError, ValueError, DecompressionBombError):
+        return None
 
 
 def _see_through(sheet: "Image") -> "Image":

@@ -10,6 +10,11 @@ from karel.messages import Message
 class Instrument:
     """One serves all the worlds of a run. Each method may be left as it is."""
 
+    # Processor time that the instrument may take in a world, and what it has taken in this one.
+    # Neither is held against the program.
+    MOST_SECONDS = 0
+    own_seconds = 0.0
+
     def rewrite(self, tree: ast.Module, path: Path) -> ast.Module:
         """Called once for each of the student's files, before it is compiled."""
         return tree

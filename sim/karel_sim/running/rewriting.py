@@ -56,9 +56,9 @@ def mark_main(tree: ast.Module) -> None:
 def statement_at(code: str, place: ast.stmt | ast.expr) -> ast.stmt:
     """One statement, on the first line of another."""
     statement = ast.parse(code).body[0]
-    line = place.lineno
+    line, column = place.lineno, place.col_offset
     for node in ast.walk(statement):
-        vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+        vars(node).update(lineno=line, end_lineno=line, col_offset=column, end_col_offset=column)
     return statement
 
 

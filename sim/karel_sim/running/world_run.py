@@ -94,6 +94,7 @@ class WorldRun:
         while not self._ended.wait(_TICK_SECONDS):
             stage.tick()
             processor, wall = self.stopwatch.read() or (0, 0)
+            processor -= sum(each.own_seconds for each in self._setup.instruments)
             used = max(
                 processor / limits.timeout, 0 if stage.is_watched else wall / limits.wall_seconds
             )

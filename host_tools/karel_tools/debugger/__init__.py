@@ -1,0 +1,1 @@
+"""Records a run statement by statement, and makes one HTML file that steps through it."""
