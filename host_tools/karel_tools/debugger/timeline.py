@@ -24,7 +24,7 @@ def step_count(tables: Tables) -> int:
 def packed(tables: Tables, cards: list[int], ending: Ending | None, trace: list[int]) -> str:
     """Base64 of deflated JSON, for steps.js. `cards` has the card of each statement."""
     kept = {name: tables.get(name, []) for name in _EMPTY} | {"cards": cards}
-    entries = max(kept["steps"][2::_STEP_WIDTH], default=0)
+    entries = max(kept["steps"][2::_STEP_WIDTH], default=0) if tables.get("isCut") else len(trace)
     kept["states"] = _states(ending, trace[:entries]) if ending else []
     text = json.dumps(kept, separators=(",", ":"))
     return base64.b64encode(zlib.compress(text.encode())).decode()
