@@ -16,11 +16,16 @@ from karel_tools.replacing import replace_keeping_old
 def convert(source: Path, target: Path, wall: int | None = None) -> list[Message]:
     """What to tell the user: readings taken, losses, and the files written."""
     notes: list[Message] = []
-    data = read_maze_puzzle(source, wall, notes) if is_maze_text(source) else read_puzzle_file(source)
+    data = (
+        read_maze_puzzle(source, wall, notes) if is_maze_text(source) else read_puzzle_file(source)
+    )
     puzzle = load_puzzle(data, str(source))
     losses = reading_losses(source) if source.suffix.lower() == ".w" else []
     files, lost_in_writing = files_for(data, target)
-    notes += [Message("check.warning", what=each) for each in (*puzzle.warnings, *losses, *lost_in_writing)]
+    notes += [
+        Message("check.warning", what=each)
+        for each in (*puzzle.warnings, *losses, *lost_in_writing)
+    ]
     for path, text in files.items():
         notes += replace_keeping_old(path, text)
         notes += [Message("run.saved", file=path)] if text is not None else []

@@ -21,7 +21,11 @@ _RECORDED = ("karel", "world", "beeper_counts", "colors", "flag")
 def pairs(data: Data) -> list[Data]:
     """Each world's {"input", "goal"}, as part of the data itself."""
     more = data.get("more_worlds")
-    return [data, *(pair for pair in more if isinstance(pair, dict))] if isinstance(more, list) else [data]
+    return (
+        [data, *(pair for pair in more if isinstance(pair, dict))]
+        if isinstance(more, list)
+        else [data]
+    )
 
 
 def play_solution(data: Data, source: str, solution: Path, limits: Limits | None = None) -> Result:
@@ -31,7 +35,8 @@ def play_solution(data: Data, source: str, solution: Path, limits: Limits | None
         pair.pop("goal", None)
     puzzle = load_puzzle(bare, source)
     program = load_program(solution)
-    return judge(record_isolated(program, PuzzleFile(bare, source), limits), program, puzzle=puzzle)
+    recording = record_isolated(program, PuzzleFile(bare, source), limits, folder=Path.cwd())
+    return judge(recording, program, puzzle=puzzle)
 
 
 def recorded_goal(end: WorldResult, old: object) -> Data:
@@ -41,17 +46,9 @@ def recorded_goal(end: WorldResult, old: object) -> Data:
     before = old if isinstance(old, dict) else {}
     old_karel = before["karel"] if isinstance(before.get("karel"), dict) else {}
     karel = {key: value for key, value in end.karel.items() if key != "bag" or key in old_karel}
-    tiles = [
-        BEEPER if tile == OPEN and world.beepers[at] else tile for at, tile in enumerate(layout.tiles)
-    ]
-    rows = [tiles[first : first + layout.width] for first in range(0, len(tiles), layout.width)]
-    goal: Data = {"karel": old_karel | karel, "world": rows[::-1]}
-    # The tile itself says "one beeper", except on a flag.
-    counts = {
-        "{}, {}".format(*layout.xy(at)): count
-        for at, count in enumerate(world.beepers)
-        if count > (tiles[at] == BEEPER)
-    }
+    piles = {at: count for at, count in enumerate(world.beepers) if count}
+    rows, counts = drawn_beepers(layout.width, list(layout.tiles), piles)
+    goal: Data = {"karel": old_karel | karel, "world": rows}
     if counts:
         goal["beeper_counts"] = counts
     if end.colors or any(end.ending.puzzle.starts[end.ending.number].paint) or "colors" in before:
@@ -59,3 +56,13 @@ def recorded_goal(end: WorldResult, old: object) -> Data:
     if before.get("flag") and world.on_flag():
         goal["flag"] = True
     return goal | {key: value for key, value in before.items() if key not in _RECORDED}
+
+
+def drawn_beepers(
+    width: int, tiles: list[int], piles: dict[int, int]
+) -> tuple[list[list[int]], dict[str, int]]:
+    """A file's `world` and `beeper_counts`. The tile itself says "one", except on a flag."""
+    tiles = [BEEPER if tile == OPEN and piles.get(at) else tile for at, tile in enumerate(tiles)]
+    rows = [tiles[first : first + width] for first in range(0, len(tiles), width)]
+    listed = (at for at in sorted(piles) if piles[at] > (tiles[at] == BEEPER))
+    return rows[::-1], {f"{at % width}, {at // width}": piles[at] for at in listed}

@@ -5,9 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from karel.engine.errors import InputError
-from karel.messages import Message
-from karel_sim.board import BOARD_IDS
+from karel_sim.board import require_board
 from karel_sim.board_check import board_warnings
 from karel_sim.board_check.stack_probe import StackProbe
 from karel_sim.formats import PuzzleFile, open_puzzle
@@ -30,9 +28,7 @@ class Launch:
         board_id: str = "pyportal",
         limits: Limits | None = None,
     ) -> None:
-        if board_id not in BOARD_IDS:
-            names = ", ".join(BOARD_IDS)
-            raise InputError(Message("window.no_such_board", name=board_id, names=names))
+        require_board(board_id)
         self.runnable: Runnable = program if callable(program) else load_program(Path(program))
         self.program = self.runnable if isinstance(self.runnable, Program) else None
         self.board_id = board_id

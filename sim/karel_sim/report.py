@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from karel.engine.colors import PAINTS
@@ -54,11 +54,10 @@ def report(result: Result, width: int = 100) -> Iterator[Line]:
 
 
 def _reasons(world: WorldResult) -> list[str]:
-    if world.failure:
-        return [str(world.failure.headline()), *map(str, world.failure.details(world.world))]
-    reasons = world.ending.reasons() if world.ending else iter(())
-    first = [str(reason) for reason in islice(reasons, _MOST_REASONS)]
-    more = sum(1 for _ in reasons)
+    first = [str(reason) for reason in world.reasons(_MOST_REASONS)]
+    if len(first) < _MOST_REASONS or not world.ending:
+        return first
+    more = sum(1 for _ in world.ending.differences()) - len(first)
     return [*first, say("run.more", count=more)] if more else first
 
 

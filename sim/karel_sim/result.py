@@ -1,6 +1,7 @@
 """The result of a run, for Python and as JSON."""
 
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from karel.engine.colors import PAINTS
@@ -93,6 +94,12 @@ class WorldResult(_AsJson):
         what = self.failure.headline() if self.failure.file else self.failure.message
         message = " ".join(map(str, [what, *self.failure.details(self.world)]))
         return Fields(type=self.failure.kind, message=message, line=self.failure.line)
+
+    def reasons(self, most: int) -> list[Message]:
+        """Why it did not pass: the failure if there was one, else the first differences."""
+        if self.failure:
+            return [self.failure.headline(), *self.failure.details(self.world)]
+        return list(islice(self.ending.differences(), most)) if self.ending else []
 
     def _by_corner(self, layer: str) -> dict[str, int]:
         if not self.world:

@@ -12,7 +12,13 @@ from karel_tools import console, options
 @click.command("debug")
 @click.argument("program", type=options.PATH)
 @options.puzzle
-@click.option("-o", "--output", type=options.PATH, metavar="F.html", help="Save the page here, and do not open it.")
+@click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="F.html",
+    help="Save the page here, and do not open it.",
+)
 @options.max_actions
 @options.timeout
 def command(
@@ -35,7 +41,9 @@ def command(
     options.require_ending("-o", output, ".html", ".htm")
     launch = Launch(program, puzzle, limits=Limits(max_actions, timeout))
     assert launch.program
-    recording = record_isolated(launch.program, launch.puzzle, launch.limits, instruments=[Recorder])
+    recording = record_isolated(
+        launch.program, launch.puzzle, launch.limits, instruments=[Recorder]
+    )
     result = judge(recording, launch.program)
     page = output or program.with_suffix(".debug.html")
     write_atomically(page, debugger_page(launch.program, recording, result))

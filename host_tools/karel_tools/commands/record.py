@@ -12,7 +12,9 @@ from karel_tools import console, options
 
 @click.command("record")
 @click.argument("puzzle", type=options.PATH)
-@click.option("--solution", required=True, type=options.PATH, metavar="PROGRAM", help="The model answer.")
+@click.option(
+    "--solution", required=True, type=options.PATH, metavar="PROGRAM", help="The model answer."
+)
 @options.max_actions
 @options.timeout
 def command(puzzle: Path, solution: Path, max_actions: int, timeout: float) -> None:

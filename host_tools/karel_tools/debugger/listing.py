@@ -84,7 +84,9 @@ class Listing:
     def _mark(self, index: int, fates: dict[int, int]) -> str | None:
         card = self.cards[index][1]
         if card.statement:
-            return _ONE_SIDED.get(fates[index] & (WAS_TRUE | WAS_FALSE)) if index in fates else "unrun"
+            return (
+                _ONE_SIDED.get(fates[index] & (WAS_TRUE | WAS_FALSE)) if index in fates else "unrun"
+            )
         # A card such as "Otherwise" shares the fate of the first one under it.
         following = (at for at in range(index, len(self.cards)) if self.cards[at][1].statement)
         return None if next(following, index) in fates else "unrun"

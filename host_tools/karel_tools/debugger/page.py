@@ -1,6 +1,5 @@
 """Makes the debugger's page from a recorded run."""
 
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -73,15 +72,11 @@ def _fit(runs: list[timeline.Tables], cards: list[list[int]], result: Result) ->
 
 def _world_json(world: WorldResult, listing: Listing) -> dict[str, Any]:
     failure, ending = world.failure, world.ending
-    if ending:
-        reasons = list(islice(ending.reasons(), _MOST_REASONS))
-    else:
-        reasons = [failure.headline(), *failure.details(None)] if failure else []
     return {
         "status": world.status,
         "passed": world.passed,
         "verdict": web.in_all_languages(Message(f"ending.{world.status}")),
-        "reasons": [web.in_all_languages(reason) for reason in reasons],
+        "reasons": [web.in_all_languages(reason) for reason in world.reasons(_MOST_REASONS)],
         "failure": listing.place_of(failure.file, failure.line) if failure else None,
         "output": world.output[-_MOST_OUTPUT:],
         "actions": world.actions,

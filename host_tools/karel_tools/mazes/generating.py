@@ -9,11 +9,11 @@ from karel.mazes.plot import MAX_PUZZLE_CELLS, Plot
 from karel.mazes.random_puzzle import puzzle_of
 from karel.messages import Message
 from karel_sim.files import MAX_BYTES
-from karel_tools.replacing import replace_keeping_old
 from karel_sim.formats.json_text import puzzle_text
 from karel_sim.formats.maze.drawing import BOX_SIGNS, classic_text, rails_text
 from karel_sim.formats.maze.source import MAX_CELLS
 from karel_tools import console
+from karel_tools.replacing import replace_keeping_old
 
 _PUZZLE = ".json"
 

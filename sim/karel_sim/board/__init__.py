@@ -4,6 +4,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from karel.boards import PROFILES
+from karel.engine.errors import InputError
+from karel.messages import Message
 
 if TYPE_CHECKING:
     from karel_sim.board.virtual_board import VirtualBoard
@@ -38,6 +40,12 @@ LIBRARIES = (
 BOARD_MODULES = BUILT_IN_MODULES + LIBRARIES
 
 _borrowed: "list[VirtualBoard]" = []
+
+
+def require_board(board_id: str) -> None:
+    if board_id not in BOARD_IDS:
+        names = ", ".join(BOARD_IDS)
+        raise InputError(Message("window.no_such_board", name=board_id, names=names))
 
 
 def board_module(name: str, board_id: str) -> ModuleType | None:

@@ -4,9 +4,7 @@ import re
 from typing import TYPE_CHECKING, Self
 
 from karel import boards
-from karel.engine.errors import InputError
-from karel.messages import Message
-from karel_sim.board import BOARD_IDS, power
+from karel_sim.board import power, require_board
 from karel_sim.board.clock import Clock, VirtualClock
 from karel_sim.board.display import Display, draw
 from karel_sim.board.inputs import Buttons, TouchPanel
@@ -37,8 +35,7 @@ class VirtualBoard:
         self, board_id: str = "pyportal", clock: Clock | None = None, on_demand: bool = False
     ) -> None:
         if board_id not in _PROFILES:
-            names = ", ".join(BOARD_IDS)
-            raise InputError(Message("window.no_such_board", name=board_id, names=names))
+            require_board(board_id)
         width, height, self.input_kind, pin_names, self.key_roles = _PROFILES[board_id]
         self.board_id = board_id
         self.clock = clock or VirtualClock()

@@ -12,7 +12,11 @@ _KINDS = {ACTIONS: "ActionLimit", TIME: "TimeLimit"}
 
 
 def explain_limit(
-    limit: str, places: list[Place], entered_late: Container[tuple[str, int]], own: OwnCode, limits: Limits
+    limit: str,
+    places: list[Place],
+    entered_late: Container[tuple[str, int]],
+    own: OwnCode,
+    limits: Limits,
 ) -> Failure:
     """`places` are the lines under way, innermost first."""
     if limit == ACTIONS:

@@ -8,9 +8,10 @@ export const texts = new Texts(setup.catalogue);
 export const say = (key, values) => texts.say(`editor.${key}`, values);
 
 /** A text of the page's own in every language, as the server's texts are. */
-export function translations(key) {
+export function translations(key, values = {}) {
   const byLanguage = Object.entries(setup.catalogue);
-  return Object.fromEntries(byLanguage.map(([lang, lines]) => [lang, lines[`editor.${key}`]]));
+  const filled = (text) => text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return Object.fromEntries(byLanguage.map(([lang, lines]) => [lang, filled(lines[`editor.${key}`])]));
 }
 
 /** The server's answer. It has `refused`, a list of texts, if the job was not done. */
@@ -26,5 +27,5 @@ export async function ask(action, request = {}) {
   } catch {
     // The server has stopped.
   }
-  return { refused: [translations("offline")], offline: true };
+  return { refused: [translations("offline", { file: setup.fileName, address: location.href })] };
 }

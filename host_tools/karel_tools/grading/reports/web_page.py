@@ -110,7 +110,7 @@ def _card(grade: Grade, puzzle: Puzzle, cause_numbers: dict[Cause, int]) -> _Mar
         grade.late and _tag("span", say("grade.late"), class_="pill warn"),
         _tag("span", status_word(grade.status), class_=f"pill {grade.status}"),
     )
-    link = _tag("a", say("grade.open_debugger"), href=quote(grade.debugger))
+    link = _tag("a", say("grade.open_debugger"), href=quote(grade.debugger) + "#failure")
     cause = f" cause-{cause_numbers[grade.cause]}" if grade.cause else ""
     return _tag(
         "article",

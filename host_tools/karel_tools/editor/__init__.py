@@ -1,0 +1,1 @@
+"""The puzzle editor: a page, and the small server on this computer that it talks to."""
