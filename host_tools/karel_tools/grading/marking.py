@@ -1,0 +1,78 @@
+"""Runs one submission apart, and marks it here by replaying what it did."""
+
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from karel.engine.ending import Ending
+from karel_sim.isolated_runner import record_isolated
+from karel_sim.judging import judge
+from karel_sim.program import Program, load_program
+from karel_sim.recording import Recording
+from karel_sim.result import Result
+from karel_sim.running.instrument import Instrument
+from karel_tools.grading.assignment import Assignment
+from karel_tools.grading.causes import cause_of
+from karel_tools.web import difference_corners, world_json
+
+_MOST_REASONS = 5
+_MOST_NOTES = 3
+# What the report cannot take from the puzzle's own start.
+_CHANGING = ("at", "direction", "beepers", "paint", "trail")
+
+
+class Marker:
+    """`on_tick` is called often while a submission runs, and may raise to end it."""
+
+    def __init__(self, assignment: Assignment, on_tick: Callable[[], None]) -> None:
+        self._assignment = assignment
+        self._puzzle = assignment.puzzle.build()
+        self._puzzle.warnings.clear()  # The teacher hears of these once, not for each student.
+        self._on_tick = on_tick
+
+    def mark(self, path: Path) -> dict[str, Any]:
+        result = self._run(load_program(path))[1]
+        shown = result.shown
+        return {
+            "worlds": [
+                [world.status, [str(reason) for reason in world.reasons(_MOST_REASONS)]]
+                for world in result.worlds
+            ],
+            "shown": result.worlds.index(shown),
+            "scene": _scene(shown.ending, shown.circuit) if shown.ending else "",
+            "notes": result.warnings[:_MOST_NOTES],
+            "cause": None if shown.passed else cause_of(shown),
+        }
+
+    def debugger_page(self, path: Path) -> str:
+        from karel_tools.debugger.page import debugger_page
+        from karel_tools.debugger.recorder import Recorder
+
+        program = load_program(path)
+        return debugger_page(program, *self._run(program, [Recorder]))
+
+    def _run(
+        self, program: Program, instruments: Sequence[type[Instrument]] = ()
+    ) -> tuple[Recording, Result]:
+        puzzle, limits, memory, _ = self._assignment
+        recording = record_isolated(
+            program,
+            puzzle,
+            limits,
+            instruments=instruments,
+            folder=program.path.parent,
+            memory=memory,
+            seed=0,
+            on_tick=self._on_tick,
+        )
+        # A program that never had a world has failed them all.
+        worlds = recording.worlds
+        worlds += worlds[-1:] * (len(self._puzzle.starts) - len(worlds))
+        return recording, judge(recording, program, puzzle=self._puzzle)
+
+
+def _scene(ending: Ending, circuit: tuple[int, ...]) -> str:
+    drawn = world_json(ending.world)
+    marks = circuit or difference_corners(ending.differences(), ending.world)
+    return json.dumps({key: drawn[key] for key in _CHANGING} | {"marks": marks})
