@@ -15,7 +15,7 @@ from karel.messages import Message
 from karel.screen import open_screen
 from karel_sim.board.virtual_board import VirtualBoard
 from karel_sim.replay import Replay
-from karel_sim.result import Result
+from karel_sim.result import Result, WorldResult
 
 if TYPE_CHECKING:
     from karel.screen.watcher import Screen
@@ -31,15 +31,15 @@ class _QuietHost(Host):
         """A picture has no console."""
 
 
-def screenshot(result: Result) -> Image.Image:
-    ending = result.shown.ending
-    with VirtualBoard(result.board_id, on_demand=True) as board:
+def screenshot(world: WorldResult, board_id: str) -> Image.Image:
+    ending = world.ending
+    with VirtualBoard(board_id, on_demand=True) as board:
         if ending:
             _open_screen().show_ending_alone(ending)
-        elif result.shown.failure:
+        elif world.failure:
             from karel_sim.board.console import show_failure
 
-            show_failure(board, result.shown.failure)
+            show_failure(board, world.failure)
         return board.image()
 
 
@@ -60,7 +60,7 @@ def gif_bytes(result: Result) -> bytes:
     """The shown world, action by action."""
     ending = result.shown.ending
     frames = list(_frames(ending, result.shown.trace, result.board_id)) if ending else []
-    frames.append(_for_gif(screenshot(result)))
+    frames.append(_for_gif(screenshot(result.shown, result.board_id)))
     durations = [_ACTION_MS] * len(frames)
     durations[0], durations[-1] = _START_MS, _ENDING_MS
     file = BytesIO()

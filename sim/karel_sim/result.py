@@ -109,7 +109,10 @@ class WorldResult(_AsJson):
 
 
 class Result(_AsJson):
-    """`shown` is the world to look at: the first that fails, else the last."""
+    """`shown` is the world to look at: the first that fails, else the first.
+
+    `final` is the one that a board's screen is left with: the first that fails, else the last.
+    """
 
     KEYS = ("status", "worlds", "warnings", "output")
 
@@ -120,7 +123,8 @@ class Result(_AsJson):
         self.worlds = worlds
         self.notes = notes
         self.board_id = board_id
-        self.shown = next((world for world in worlds if not world.passed), worlds[-1])
+        failed = [world for world in worlds if not world.passed]
+        self.shown, self.final = (failed or worlds)[0], (failed or worlds[-1:])[0]
         self.passed = self.shown.passed
         self.solved = self.passed and any(world.solved for world in worlds)
         self.status = SOLVED if self.solved else self.shown.status
@@ -140,7 +144,7 @@ class Result(_AsJson):
         """The board's screen at the ending."""
         from karel_sim.pictures import screenshot
 
-        return screenshot(self)
+        return screenshot(self.final, self.board_id)
 
     def assert_solved(self) -> None:
         """Fail with the differences, and with Karel's world beside the goal."""

@@ -33,7 +33,7 @@ def packed(tables: Tables, cards: list[int], ending: Ending | None, trace: list[
 def first_steps(tables: Tables, count: int) -> Tables:
     """The same run, cut after that many steps."""
     steps = tables["steps"][: count * _STEP_WIDTH]
-    cut = tables | {"steps": steps, "isCut": True}
+    cut: Tables = tables | {"steps": steps, "isCut": True}
     for name, width in _BY_STEP.items():
         cut[name] = tables[name][: width * sum(step < count for step in tables[name][::width])]
     cut["calls"] = tables["calls"][: 3 * (max(steps[1::_STEP_WIDTH], default=0) + 1)]

@@ -50,7 +50,7 @@ class WorldGrade(NamedTuple):
 
 @dataclass(slots=True)
 class Grade:
-    """`shown` is the first world that fails, else the last, and `scene` is its end as JSON."""
+    """`shown` is the first world that fails, else the first, and `scene` is its end as JSON."""
 
     name: str
     student: str

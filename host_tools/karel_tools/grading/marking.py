@@ -34,6 +34,7 @@ class Marker:
     def mark(self, path: Path) -> dict[str, Any]:
         result = self._run(load_program(path))[1]
         shown = result.shown
+        said = [str(reason) for reason in shown.reasons(_MOST_REASONS)]
         return {
             "worlds": [
                 [world.status, [str(reason) for reason in world.reasons(_MOST_REASONS)]]
@@ -41,7 +42,7 @@ class Marker:
             ],
             "shown": result.worlds.index(shown),
             "scene": _scene(shown.ending, shown.circuit) if shown.ending else "",
-            "notes": result.warnings[:_MOST_NOTES],
+            "notes": [note for note in result.warnings if note not in said][:_MOST_NOTES],
             "cause": None if shown.passed else cause_of(shown),
         }
 

@@ -106,13 +106,13 @@ class WindowStage(Stage):
     def _show(self, result: Result | None) -> None:
         with suppress(Stop):
             session.reset(_EndingHost(self))
-            if result and (ending := result.shown.ending) and (screen := self._open_screen()):
+            if result and (ending := result.final.ending) and (screen := self._open_screen()):
                 screen.show_ending_alone(ending)
                 screen.serve()
-            elif result and result.shown.failure:
+            elif result and result.final.failure:
                 from karel_sim.board.console import show_failure
 
-                show_failure(self._board, result.shown.failure)
+                show_failure(self._board, result.final.failure)
                 self._board.catch_up()
 
     @contextmanager

@@ -90,7 +90,7 @@ class _Drawing:
     def doors(self) -> dict[int, int]:
         """The cells with a gap in the outer wall, in reading order, and the side it is on."""
         top, bottom = self._open_under(self.rows[0]), self._open_under(self.rows[-1])
-        doors = {}
+        doors: dict[int, int] = {}
         for cell in border(self.width, self.height):
             row, column = divmod(cell, self.width)
             line = self.rows[2 * row + 1]

@@ -1,0 +1,37 @@
+# Each target sets up all that it needs, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench pictures
+
+demo: $(VENV)/.has-karel
+	$(BIN)/karel demo
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/.has-test $(VENV)/.has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+pictures: $(VENV)/.has-test
+	$(BIN)/python -m art
+	$(BIN)/python -m art.doc_pictures
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo 'Karel needs Python 3.11 or later. Name one: make PYTHON=python3.12'; exit 1; }
+	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+$(VENV)/.has-karel: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@
