@@ -12,7 +12,7 @@ from karel.engine.host import Host
 from karel.engine.puzzle import Puzzle
 from karel.engine.session import session
 from karel.messages import Message
-from karel.screen import open_screen
+from karel.screen.compose.display import open_screen
 from karel_sim.board.virtual_board import VirtualBoard
 from karel_sim.replay import Replay
 from karel_sim.result import Result, WorldResult
@@ -35,7 +35,9 @@ def screenshot(world: WorldResult, board_id: str) -> Image.Image:
     ending = world.ending
     with VirtualBoard(board_id, on_demand=True) as board:
         if ending:
-            _open_screen().show_ending_alone(ending)
+            from karel.screen.compose.pages import show_ending_alone
+
+            show_ending_alone(_open_screen(), ending)
         elif world.failure:
             from karel_sim.board.console import show_failure
 

@@ -2,29 +2,16 @@
 
 import json
 import shutil
-from importlib.metadata import distribution
 
-from karel_sim.data import CHAPTERS, FIRMWARE, LIBRARY
-
-ADAFRUIT = {
-    "adafruit-circuitpython-touchscreen": ["adafruit_touchscreen.py"],
-    "adafruit-circuitpython-displayio-layout": [
-        "adafruit_displayio_layout/__init__.py",
-        "adafruit_displayio_layout/layouts/__init__.py",
-        "adafruit_displayio_layout/layouts/page_layout.py",
-    ],
-}
+from karel_sim.data import CHAPTERS
+from karel_tools.deploy.library import library_files
 
 
 def make_drive(folder):
-    skipped = shutil.ignore_patterns("__pycache__", "solutions")
-    shutil.copytree(LIBRARY, folder / "lib" / "karel", ignore=skipped)
-    shutil.copytree(CHAPTERS, folder / "chapters", ignore=skipped)
-    shutil.copy(FIRMWARE / "stanfordkarel.py", folder / "lib")
-    for package, files in ADAFRUIT.items():
-        for file in files:
-            (folder / "lib" / file).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(distribution(package).locate_file(file), folder / "lib" / file)
+    shutil.copytree(CHAPTERS, folder / "chapters", ignore=shutil.ignore_patterns("solutions"))
+    for name, content in library_files().items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
     return folder
 
 

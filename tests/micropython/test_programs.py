@@ -61,12 +61,12 @@ def test_a_star_import_gives_only_karels_names(machine, tmp_path, drive):
 
 @pytest.mark.parametrize(
     ("line", "words"),
-    [("turn_left(); turn_left(); move()", "On line 3"), ("mvoe()", "move"), ("1 // 0", "Zero")],
+    [("turn_left(); turn_left(); move()", "wall"), ("mvoe()", "move"), ("1 // 0", "Zero")],
 )
 def test_an_error_is_explained_with_its_line(machine, drive, line, words):
     load(drive, f"from karel import *\ndef main():\n    {line}\nrun(main, 'room')", room=room(4, 4))
     output = machine.boot(drive).output
-    assert "line 3" in output
+    assert "Line 3" in output
     assert words in output
     assert "Traceback" not in output
 
@@ -92,14 +92,14 @@ def test_a_full_heap_is_explained(drive, where):
     program = f"""from karel import *
 def main():
     {"global hoard" if where == "global" else "pass"}
-    hoard = None
+    hoard = []
     while True:
-        hoard = [hoard, bytearray(40)]
+        hoard.append(bytearray(40))
 run(main, 'room')
 """
     output = (
         machines.native(heap=400_000).boot(load(drive, program, room=room(4, 4)), after=()).output
     )
     assert say("error.memory") in output
-    assert "line 6" in output
+    assert "Line 6" in output
     assert "Traceback" not in output

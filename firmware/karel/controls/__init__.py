@@ -2,9 +2,8 @@
 
 import time
 
-import board
-
-from karel import boards
+from karel.boards import AGAIN, PAGE, PAUSE, SPEED, STEP
+from karel.engine.heap import release_spare_modules
 from karel.engine.session import session
 
 TYPE_CHECKING = False
@@ -20,48 +19,27 @@ _DELAY_FACTORS = (4, 1, 0.25, 0)
 
 
 class Controls:
-    """A board without a profile has no bar and no input, and still keeps the pace."""
+    """A board without a profile has no bar and no input, and still keeps the pace.
 
-    def __init__(self, screen: "Screen", top: int) -> None:
-        self._screen = screen
-        self.paused = self.finished = self._stepped = False
-        self.speed = 1
-        self.bar: ControlBar | None = None
-        self._input: Keys | Touch | None = None
-        profile = boards.PROFILES.get(getattr(board, "board_id", ""))
-        if profile:
-            from karel.controls import bar
+    screen/compose/wiring.py builds one.
+    """
 
-            self.bar = bar.ControlBar(screen, top, profile[2] != boards.TOUCH)
-            if screen.interactive:
-                self._open_input(self.bar, *profile[2:])
-
-    def _open_input(
-        self, bar: "ControlBar", kind: str, names: "tuple[str, ...]", roles: "tuple[int, ...]"
-    ) -> None:
-        try:
-            pins = [getattr(board, name) for name in names]
-            if kind == boards.TOUCH:
-                from karel.controls import touch
-
-                self._input = touch.Touch(bar, pins, self._screen.display)
-            else:
-                from karel.controls import keys
-
-                self._input = keys.Keys(bar, pins, kind, roles)
-        except ValueError:  # The program has taken the pins for a use of its own.
-            self.bar = None
+    screen: "Screen"
+    bar: "ControlBar | None" = None
+    input: "Keys | Touch | None" = None
+    paused = finished = _stepped = False
+    speed = 1
 
     def wait(self, seconds: float) -> None:
         """Serve the controls for that long at normal speed, and while the run is held."""
         waited = 0.0
-        while self._screen.interactive:
+        while self.screen.interactive:
             self._poll()
             if self._stepped:
                 self._stepped = False
                 return
             nap = _POLL
-            if not (self.paused or self.finished or self._screen.page):
+            if not (self.paused or self.finished or self.screen.page):
                 nap = min(nap, seconds * _DELAY_FACTORS[self.speed] - waited)
                 if nap < 0.0001:
                     return
@@ -75,7 +53,7 @@ class Controls:
         self.wait(0)
 
     def redraw(self) -> None:
-        page = self._screen.page
+        page = self.screen.page
         if self.bar:
             self.bar.show(
                 "play" if self.paused else "pause",
@@ -84,32 +62,33 @@ class Controls:
                 "again",
                 ("goal", "task", "world")[page],
             )
-        self._screen.display.refresh()
+        self.screen.display.refresh()
+        release_spare_modules()
 
     def _steps_through_page(self) -> bool:
-        screen = self._screen
+        screen = self.screen
         return bool(screen.page or (self.finished and screen.view.scroller))
 
     def _poll(self) -> None:
-        control = self._input.read() if self._input else None
+        control = self.input.read() if self.input else None
         if control is None:
             return
-        screen = self._screen
-        if control == boards.PAUSE:
+        screen = self.screen
+        if control == PAUSE:
             self.paused = not self.paused
             if screen.page and not self.paused:
                 screen.show_page(0)
-        elif control == boards.STEP and self._steps_through_page():
+        elif control == STEP and self._steps_through_page():
             screen.show_page(screen.page, screen.part + 1)
-        elif control == boards.STEP:
+        elif control == STEP:
             self.paused = True
             self._stepped = not self.finished
             if self.finished:
                 session.host.run_again()
-        elif control == boards.SPEED:
+        elif control == SPEED:
             self.speed = (self.speed + 1) % len(_SPEEDS)
-        elif control == boards.AGAIN:
+        elif control == AGAIN:
             session.host.run_again()
-        elif control == boards.PAGE:
+        elif control == PAGE:
             screen.show_page((screen.page + 1) % 3)
         self.redraw()

@@ -68,13 +68,6 @@ def color_code(color: object) -> int:
         if name in PAINTS:
             _spellings[color] = PAINTS.index(name)
             return _spellings[color]
+    from karel.engine.explain import color_hint
+
     raise UnknownColor(Message("error.color", color=repr(color)), color_hint(color))
-
-
-def color_hint(color: object) -> Message:
-    from karel.engine.spelling import likely
-
-    guess = likely(str(color), PAINTS[1:])
-    if guess:
-        return Message("error.did_you_mean", name='"' + guess + '"')
-    return Message("error.color_hint", names=", ".join(PAINTS[1:]))

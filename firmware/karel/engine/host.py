@@ -27,6 +27,9 @@ if TYPE_CHECKING:
             """Serve the controls for good. Returns at once if there are none."""
 
 
+_HOARDS = (list, dict, set)
+
+
 class RunAgain(BaseException):
     """Unwinds main() so that `run` can start over."""
 
@@ -68,7 +71,7 @@ class Host:
 
     def open_watcher(self) -> "Watcher | None":
         # The one place where the engine reaches for hardware, and only once a puzzle starts.
-        from karel.screen import open_screen
+        from karel.screen.compose.display import open_screen
 
         return open_screen()
 
@@ -79,6 +82,12 @@ class Host:
         return watcher.show_action if watcher else None
 
     def explain(self, error: Exception) -> "Failure":
+        if isinstance(error, MemoryError):
+            # Explaining takes memory too, and the program's own lists are what has filled it.
+            names = __import__("__main__").__dict__
+            for name in names:
+                if type(names[name]) in _HOARDS and name[0] != "_" and name != "COLOR_NAMES":
+                    names[name].clear()
         from karel.engine.explain import explain
 
         return explain(error)
@@ -88,23 +97,15 @@ class Host:
         print(message)
 
     def report_ending(self, ending: "Ending", on_screen: bool) -> None:
-        if not on_screen:
-            from karel.engine.picture import draw
+        from karel.engine.console import tell_ending
 
-            for line in draw(ending.world):
-                self.report(line)
-        self.report(ending.headline())
-        for reason in ending.reasons():
-            self.report(reason)
+        tell_ending(self.report, ending, on_screen)
 
     def report_failure(self, failure: "Failure") -> None:
         """Show a failure that came before there was a world to draw."""
-        from karel.screen import show_console
+        from karel.engine.console import tell_failure
 
-        show_console()
-        self.report(failure.headline())
-        for detail in failure.details(None):
-            self.report(detail)
+        tell_failure(self.report, failure)
 
     def linger(self, watcher: "Watcher") -> None:
         """What `run` does after the ending."""

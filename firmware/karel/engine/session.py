@@ -4,6 +4,7 @@ import sys
 
 from karel.engine import actions
 from karel.engine.errors import UsageError
+from karel.engine.heap import release_spare_modules
 from karel.engine.host import Host
 from karel.messages import Message
 
@@ -51,6 +52,7 @@ class Session:
         self.world = puzzle.starts[number].fresh_copy()
         self.started = True
         self._guarded = bool(puzzle.rules.forbid)
+        release_spare_modules()
         self.watcher = self.watcher or self.host.open_watcher()
         self.acted = self.host.listen(puzzle, number, self.watcher) or _unwatched
         if self.watcher:

@@ -1,7 +1,5 @@
 """Moves the view over a world that is too large for it, and shows which part is in view."""
 
-from karel.screen.drawing import GOLD, box
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from karel.screen.view import WorldView
@@ -14,6 +12,8 @@ class Scroller:
     """`across` and `down` count the corners hidden beyond the left and the top of the view."""
 
     def __init__(self, view: "WorldView", bounds: "Area") -> None:
+        from karel.screen.compose.drawing import GOLD, box
+
         self._view = view
         self._left, self._top = view.left, view.top
         self._columns, self._rows = bounds[2:]

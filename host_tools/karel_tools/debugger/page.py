@@ -23,7 +23,9 @@ _MOST_OUTPUT = 20_000
 
 def debugger_page(program: Program, recording: Recording, result: Result) -> str:
     """`recording` was made with the Recorder as its first instrument."""
-    runs: list[timeline.Tables] = [record.findings[0] if record.findings else {} for record in recording.worlds]
+    runs: list[timeline.Tables] = [
+        record.findings[0] if record.findings else {} for record in recording.worlds
+    ]
     listing = Listing(program, [each for run in runs for each in run.get("statements", ())])
     cards = [[listing.card_of(each) for each in run.get("statements", ())] for run in runs]
     fates: dict[int, int] = {}

@@ -9,7 +9,14 @@ from typing import Any
 _LONGEST = 100
 _MOST_ITEMS = 12
 _DEEPEST = 3
-_BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]", dict: "{}"}
+_BRACKETS: dict[type, str] = {
+    list: "[]",
+    tuple: "()",
+    set: "{}",
+    frozenset: "{}",
+    deque: "[]",
+    dict: "{}",
+}
 
 UNCHANGING = (int, bool, float, str, bytes, range, type(None), FunctionType)
 

@@ -4,7 +4,7 @@ import textwrap
 
 from karel.engine.ending import Failure
 from karel.messages import ENGLISH, language
-from karel.screen import show_console
+from karel.screen.compose.display import show_console
 from karel_sim.board.virtual_board import VirtualBoard
 
 

@@ -19,7 +19,7 @@ def press(board: VirtualBoard, bar: "ControlBar", control: int, later: Later) ->
     """`later(seconds, action)` ends a long press."""
     roles, buttons = board.key_roles, board.buttons
     if board.input_kind == boards.TOUCH:
-        board.touch.tap(*bar.center(control))
+        board.touch.tap(*center_of(bar, control))
     elif control in roles:
         buttons.press(roles.index(control))
     else:
@@ -31,3 +31,9 @@ def press(board: VirtualBoard, bar: "ControlBar", control: int, later: Later) ->
             later(_LONG_PRESS_SECONDS, lambda: buttons.release(0))
         else:
             buttons.press(roles.index(boards.CHOOSE))
+
+
+def center_of(bar: "ControlBar", control: int) -> tuple[int, int]:
+    """Where on the screen to touch a control."""
+    group = bar.group
+    return group.x + bar.width // 2, group.y + (2 * control + 1) * bar.pitch * group.scale // 2

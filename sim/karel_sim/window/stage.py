@@ -10,7 +10,7 @@ from karel import boards
 from karel.engine.host import Host
 from karel.engine.session import session
 from karel.messages import Message
-from karel.screen import open_screen
+from karel.screen.compose.display import open_screen
 from karel_sim.board import finger
 from karel_sim.board.clock import RealClock
 from karel_sim.board.virtual_board import VirtualBoard
@@ -107,7 +107,9 @@ class WindowStage(Stage):
         with suppress(Stop):
             session.reset(_EndingHost(self))
             if result and (ending := result.final.ending) and (screen := self._open_screen()):
-                screen.show_ending_alone(ending)
+                from karel.screen.compose.pages import show_ending_alone
+
+                show_ending_alone(screen, ending)
                 screen.serve()
             elif result and result.final.failure:
                 from karel_sim.board.console import show_failure

@@ -3,8 +3,9 @@
 from karel.engine.layout import OPEN
 from karel.engine.puzzle import THEMES
 from karel.engine.session import session
-from karel.screen.bmp import CLEAR, Picture, sheet_path, sheet_problem
-from karel.screen.sheet import SIZES, TILES, Sheet, best_size, theme_path
+from karel.screen.compose.bmp import CLEAR, Picture, sheet_path, sheet_problem
+from karel.screen.compose.sheets import SIZES, TILES, best_size, blank_sheet, theme_path
+from karel.screen.view import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def _convert(name: str, size: int, own: Picture, robot: Picture) -> Sheet:
                 indexes[color & precision] = len(indexes)
         if len(indexes) <= 256:
             break
-    sheet = Sheet(name, size, max(2, len(indexes)))
+    sheet = blank_sheet(name, size, max(2, len(indexes)))
     for place, color in enumerate(_pixels(size, own, robot)):
         if color != CLEAR:
             sheet.bitmap[place] = index = indexes[color & precision]

@@ -2,8 +2,10 @@
 
 import displayio
 
-from karel.screen import drawing
-from karel.screen.drawing import LETTER_HEIGHT, LETTER_WIDTH
+from karel.screen.compose import drawing
+from karel.screen.compose.drawing import LETTER_HEIGHT, LETTER_WIDTH
+from karel.screen.compose.words import text_grid, wording
+from karel.screen.letters import write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,9 +70,9 @@ def add_caption(screen: "Screen", page: displayio.Group, notes: "Iterable[Messag
 
 
 def text_block(lines: "list[str]", x: int, y: int, columns: int) -> displayio.TileGrid:
-    grid = drawing.text_grid(drawing.WHITE, x, y, columns, len(lines))
+    grid = text_grid(drawing.WHITE, x, y, columns, len(lines))
     for row, line in enumerate(lines):
-        drawing.write(grid, line, 0, row)
+        write(grid, line, 0, row)
     return grid
 
 
@@ -78,7 +80,7 @@ def _first_lines(notes: "Iterable[Message]", columns: int, most: int) -> "list[s
     """A note is cut short only if it is the first. Dots say that there is more."""
     lines: list[str] = []
     for note in notes if most else ():
-        more = list(wrap(drawing.wording(note), columns))
+        more = list(wrap(wording(note), columns))
         if len(lines) + len(more) > most:
             lines = lines or more[:most]
             lines[-1] = lines[-1][: columns - 3].rstrip(". ") + "..."

@@ -2,8 +2,10 @@
 
 import displayio
 
-from karel.screen import drawing
-from karel.screen.drawing import CHROME, LETTER_HEIGHT, LETTER_WIDTH, WHITE, inks, label
+from karel.screen.compose import drawing
+from karel.screen.compose.drawing import CHROME, LETTER_HEIGHT, LETTER_WIDTH, WHITE, inks
+from karel.screen.compose.words import label, text_grid
+from karel.screen.letters import write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ def show(screen: "Screen", ending: "Ending") -> None:
     if screen.view.scroller and screen.part:
         screen.view.scroller.show_part(screen.part - 1)
     if not ending.passed:
-        from karel.screen.marks import mark_corners
+        from karel.screen.compose.marks import mark_corners
 
         mark_corners(screen.view, ending, not screen.part)
 
@@ -71,6 +73,6 @@ def _counters(ending: "Ending", room: int) -> "Iterator[str]":
 
 
 def _line(text: str, ink: int, x: int, y: int) -> displayio.TileGrid:
-    grid = drawing.text_grid(ink, x, y, len(text))
-    drawing.write(grid, text)
+    grid = text_grid(ink, x, y, len(text))
+    write(grid, text)
     return grid

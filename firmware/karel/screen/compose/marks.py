@@ -3,7 +3,7 @@
 import displayio
 from bitmaptools import fill_region
 
-from karel.screen.drawing import WHITE, inks
+from karel.screen.compose.drawing import WHITE, inks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ import bitmaptools
 import displayio
 
 from karel.engine.puzzle import THEMES
+from karel.screen.view import Sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,21 +13,18 @@ if TYPE_CHECKING:
     from karel.screen.watcher import Screen
 
 TILES = 11
-TRAIL = 10
 SIZES = range(8, 25, 2)
 _FOLDER = __file__[: __file__.rfind("screen")] + "sheets/"
 _PALETTE_START = 54
 
 
-class Sheet:
-    """One row of tiles, `size` pixels square, and the colours that go around them."""
-
-    def __init__(self, name: str, size: int, colors: int) -> None:
-        self.name, self.size = name, size
-        self.bitmap = displayio.Bitmap(TILES * size, size, colors)
-        self.palette = displayio.Palette(colors)
-        self.palette.make_transparent(0)
-        self.floor = self.backdrop = self.fence = 0
+def blank_sheet(name: str, size: int, colors: int) -> Sheet:
+    sheet = Sheet()
+    sheet.name, sheet.size = name, size
+    sheet.bitmap = displayio.Bitmap(TILES * size, size, colors)
+    sheet.palette = displayio.Palette(colors)
+    sheet.palette.make_transparent(0)
+    return sheet
 
 
 def theme_path(theme: str, size: int) -> str:
@@ -51,7 +49,7 @@ def best_size(room: int, sizes: "Iterable[int]") -> int:
 def choose_sheet(screen: "Screen", room: int) -> Sheet:
     theme = screen.puzzle.theme
     if theme not in THEMES:
-        from karel.screen.own_sheet import own_sheet
+        from karel.screen.compose.own_sheet import own_sheet
 
         sheet = own_sheet(screen, room)
         if sheet:
@@ -65,7 +63,7 @@ def choose_sheet(screen: "Screen", room: int) -> Sheet:
 
 
 def _load(theme: str, size: int) -> Sheet:
-    sheet = Sheet(theme, size, 16)
+    sheet = blank_sheet(theme, size, 16)
     with open(theme_path(theme, size), "rb") as file:
         file.seek(_PALETTE_START)
         colors = [int.from_bytes(file.read(4), "little") for _ in range(16)]

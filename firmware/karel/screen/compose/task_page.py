@@ -5,8 +5,10 @@ import displayio
 from karel.engine.puzzle import in_language
 from karel.engine.session import session
 from karel.messages import language
-from karel.screen import caption, drawing
-from karel.screen.drawing import LETTER_HEIGHT, LETTER_WIDTH, label
+from karel.screen.compose import caption, drawing
+from karel.screen.compose.drawing import LETTER_HEIGHT, LETTER_WIDTH
+from karel.screen.compose.words import label, text_grid, wording
+from karel.screen.letters import write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,8 +33,8 @@ def fill(screen: "Screen", page: displayio.Group) -> None:
     if len(parts) > 1:
         place = f"{part + 1}/{len(parts)}"
         x = width - margin - len(place) * LETTER_WIDTH
-        footer = drawing.text_grid(drawing.GOLD, x, top + height - LETTER_HEIGHT - 2, len(place))
-        drawing.write(footer, place)
+        footer = text_grid(drawing.GOLD, x, top + height - LETTER_HEIGHT - 2, len(place))
+        write(footer, place)
         panel.append(footer)
     page.append(panel)
 
@@ -55,7 +57,7 @@ def _paragraphs(screen: "Screen") -> "Iterator[str]":
         if count == _MOST_REASONS:
             yield label("more_on_console")
             break
-        yield drawing.wording(reason)
+        yield wording(reason)
     yield _authors(screen, screen.puzzle.task) or label("no_task")
     rules = screen.puzzle.rules
     if rules.max_actions is not None:
@@ -76,7 +78,7 @@ def _hint(screen: "Screen", number: int) -> "Iterator[str]":
 def _authors(screen: "Screen", text: "Text") -> str:
     """The author's text. If the font cannot draw it, the serial console gets it."""
     excuse = label("on_console")
-    words = drawing.wording(text, excuse)
+    words = wording(text, excuse)
     if words == excuse and screen.interactive and not screen.part:
         session.host.report(in_language(text, language()))
     return words.strip()

@@ -2,8 +2,8 @@
 
 from karel.engine.world import direction_word
 from karel.messages import Message
-from karel.screen.caption import add_caption
-from karel.screen.view import WorldView
+from karel.screen.compose.caption import add_caption
+from karel.screen.compose.world_layers import make_view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ def fill(screen: "Screen", page: "displayio.Group") -> None:
     else:
         scene = screen.puzzle.starts[screen.number]
         notes = [Message("screen.trail" if screen.puzzle.rules.trail else "screen.no_goal")]
-    view = WorldView(screen, scene, add_caption(screen, page, notes))
+    view = make_view(screen, scene, add_caption(screen, page, notes))
     page.append(view.group)
     if view.scroller and screen.part:
         view.scroller.show_part(screen.part - 1)
