@@ -76,7 +76,7 @@ def growth_with_a_screen(drive):
     load(drive, "", room=room(10, 10))
     laps, note = ["pace(1700)"], "earlier, later = later, __import__('gc').mem_alloc()"
     report = "__import__('probe').emit('growth', later - earlier)"
-    steps = [GUIDE, PACE, "earlier = later = 0", note, *laps * 2, note, *laps * 20, note, report]
+    steps = [GUIDE, PACE, "earlier = later = 0", note, *laps * 6, note, *laps * 20, note, report]
     boot = machines.wasm().run(drive, [*steps, machines.STATE])
     assert boot.found["state"]["actions"] > 110_000, boot.output
     return boot.found["growth"]

@@ -3,6 +3,7 @@
 Each of these is imported inside the function that uses it, and holds no state or lasting class.
 """
 
+import gc
 import sys
 
 _SPARE = (
@@ -24,3 +25,5 @@ def release_spare_modules() -> None:
             parent, child = spare.rsplit(".", 1)
             if hasattr(sys.modules[parent], child):
                 delattr(sys.modules[parent], child)
+    # Collecting early packs what comes next at the low end, so that the heap stays in one piece.
+    gc.collect()

@@ -1,5 +1,6 @@
 """What the engine needs from the machine it runs on. Host is a board; the simulator extends it."""
 
+from karel.engine.heap import release_spare_modules
 from karel.messages import Message
 
 TYPE_CHECKING = False
@@ -42,11 +43,13 @@ class Host:
         """The parsed JSON for a puzzle's name, and the file it came from."""
         if isinstance(name, dict):
             return name, ""
+        release_spare_modules()
         from karel.engine.drive import read_puzzle
 
         return read_puzzle(name)
 
     def build(self, data: "Data", source: str) -> "Puzzle":
+        release_spare_modules()
         from karel.loader import load_puzzle
 
         puzzle = load_puzzle(data, source)

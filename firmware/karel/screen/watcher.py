@@ -1,5 +1,7 @@
 """The whole screen: a status line, a page, and the control bar beside it."""
 
+from gc import collect
+
 from karel.engine.session import session
 
 TYPE_CHECKING = False
@@ -81,6 +83,7 @@ class Screen:
 
 
 def _pages() -> "Any":
+    collect()
     from karel.screen.compose import pages
 
     return pages
