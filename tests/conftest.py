@@ -13,7 +13,9 @@ from hypothesis import settings
 from karel import messages
 from karel.engine.host import Host
 from karel.engine.session import session
+from karel_sim import run_program
 from karel_tools import cli
+from tests.making import save
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -72,6 +74,16 @@ def invoke(tmp_path, monkeypatch):
         words = list(map(str, arguments))
         done = CliRunner().invoke(cli.karel, words, input=input, env=env, catch_exceptions=False)
         return subprocess.CompletedProcess(words, done.exit_code, done.stdout, done.stderr)
+
+    return run
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Saves a program's text, and runs it in this process."""
+
+    def run(source, puzzle=None, name="code.py", **options):
+        return run_program(save(tmp_path / name, source), puzzle, **options)
 
     return run
 

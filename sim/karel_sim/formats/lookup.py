@@ -20,7 +20,7 @@ def find_puzzle(name: str, program_folder: Path | None = None) -> Path:
     folders = [Path(name).parent, *own_folders(program_folder), *_bundled_folders()]
     known = {stem for folder in folders for stem in _puzzle_names(folder)}
     stem = Path(name).stem
-    completions = sorted(other for other in known if stem and other.startswith(stem))
+    completions = sorted(other for other in known if other.startswith(stem + "_"))
     guess = completions[0] if completions else nearest(stem, known)
     raise InputError(Message("puzzle.missing_near", name=name, nearest=guess))
 

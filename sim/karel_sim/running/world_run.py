@@ -62,7 +62,13 @@ class WorldRun:
     def explain(self, error: BaseException) -> Failure:
         from karel_sim.diagnosis import explain
 
-        return explain(error, self._setup.own)
+        own = self._setup.own
+        failure = explain(error, own)
+        # What `run` itself refuses belongs to the line that called it.
+        if failure.line is None and threading.current_thread() is self._thread:
+            for place in own.places(sys._getframe())[:1]:
+                failure.line, failure.file = place.line, own.short_name(place.file)
+        return failure
 
     def passed_halfway(self) -> None:
         """A loop that is entered from now on cannot be the one that never ends."""

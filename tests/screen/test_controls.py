@@ -1,0 +1,93 @@
+"""Touches and buttons, through the firmware's own loop."""
+
+import pytest
+
+import karel
+from karel.boards import AGAIN, PAGE, PAUSE, PROFILES, SPEED, STEP
+from karel.engine.host import Host
+from karel.engine.session import session
+from karel_sim.board import finger
+from karel_sim.board.virtual_board import NO_DISPLAY, UNKNOWN_BOARD, VirtualBoard
+from tests.making import puzzle
+
+STREET = puzzle(">" + "." * 29, {"karel": {"x": 29}}, title="Street", task="Walk.")
+
+
+@pytest.fixture(params=PROFILES)
+def board_id(request):
+    return request.param
+
+
+def drive(board_id, seconds, *presses, data=STREET):
+    """Runs for that long. Gives the number of times that main began, and the screen."""
+    runs = []
+
+    def main():
+        runs.append(1)
+        while karel.front_is_clear():
+            karel.move()
+
+    with VirtualBoard(board_id, on_demand=True) as board:
+        for at, control in presses:
+            board.clock.after(
+                at, lambda c=control: finger.press(board, session.watcher.bar, c, board.clock.after)
+            )
+        session.reset(Host())
+        returned = board.clock.run_for(seconds, lambda: karel.run(main, data))
+    return len(runs), session.watcher, returned
+
+
+def test_the_ending_is_served_for_good(board_id, capsys):
+    runs, screen, returned = drive(board_id, 30)
+    assert (runs, screen.ending.status, returned) == (1, "solved", False)
+    assert capsys.readouterr().out == "Solved!\n"
+
+
+def test_pause_holds_and_step_takes_one_action(board_id):
+    drive(board_id, 20, (1, PAUSE))
+    held = session.world.actions
+    assert 0 < held < 12
+    drive(board_id, 20, (1, PAUSE), (5, STEP), (7, STEP))
+    assert session.world.actions == held + 2
+    drive(board_id, 20, (1, PAUSE), (5, PAUSE))
+    assert session.world.actions == 29
+
+
+def test_speed(board_id):
+    drive(board_id, 4)
+    assert session.world.actions < 25
+    drive(board_id, 4, (0.3, SPEED))
+    assert session.world.actions == 29
+
+
+@pytest.mark.parametrize("at", [2, 10], ids=["during", "after"])
+def test_run_again(board_id, at):
+    runs, screen, _ = drive(board_id, 30, (at, AGAIN))
+    assert (runs, screen.ending.status) == (2, "solved")
+
+
+def test_the_goal_and_the_task_hold_the_run(board_id):
+    pages = [
+        drive(board_id, 20, *[(1 + 2 * n, PAGE) for n in range(count)])[1] for count in (1, 2, 3)
+    ]
+    assert [(screen.page, bool(screen.ending)) for screen in pages] == [
+        (1, False),
+        (2, False),
+        (0, True),
+    ]
+
+
+def test_an_unknown_board_plays_without_controls():
+    _, screen, _ = drive(UNKNOWN_BOARD, 30)
+    assert (screen.bar, screen.ending.status) == (None, "solved")
+
+
+def test_a_board_with_no_display_prints_the_world(capsys):
+    assert drive(NO_DISPLAY, 1, data=puzzle(">.", ".>"))[1:] == (None, True)
+    assert "| .   > |" in capsys.readouterr().out
+
+
+def test_a_board_stops_at_the_first_world_that_fails(capsys):
+    worlds = puzzle(">.", ".>", more_worlds=[puzzle(">..", ".>."), puzzle(">", ">")])
+    assert drive("pyportal", 30, data=worlds)[0] == 2
+    assert "World 2 of 3: Not solved yet." in capsys.readouterr().out

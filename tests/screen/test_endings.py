@@ -1,0 +1,53 @@
+import pytest
+
+from karel import messages
+from karel.boards import PROFILES
+from karel_sim.board.virtual_board import VirtualBoard
+from tests.making import CHAPTER_1, program, puzzle
+
+ENDINGS = {
+    "solved": program(CHAPTER_1),
+    "unsolved": program("move()"),
+    "error": program("pick_beeper()"),
+    "limit": program("while True: turn_left()"),
+    "no world": "def main(:",
+}
+
+
+@pytest.mark.parametrize("board", PROFILES)
+def test_endings_differ_in_shape_and_not_only_in_colour(play, board):
+    shapes = set()
+    for source in ENDINGS.values():
+        picture = play(source, board=board, max_actions=20).screenshot()
+        assert picture.size == PROFILES[board][:2]
+        corner = picture.crop((0, 0, 100, 24))
+        paper = corner.getpixel((0, 0))
+        pixels = (corner.getpixel((x, y)) for x in range(100) for y in range(24))
+        shapes.add(tuple(pixel == paper for pixel in pixels))
+    assert len(shapes) == len(ENDINGS)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "drawn"),
+    [
+        ("ja", {"en": "Pile up", "ja": "積み上げよう"}, "Pile up"),
+        ("es", "Niño", "Nino"),
+        ("ja", "積み上げよう", "fallback"),
+    ],
+)
+def test_text_that_the_font_lacks_is_never_blank(lang, text, drawn):
+    messages.set_language(lang)
+    with VirtualBoard():
+        from karel.screen.compose.words import wording
+
+        assert wording(text, "fallback") == drawn
+
+
+def test_a_program_that_calls_main_itself_is_told_of_the_other_worlds(show):
+    from karel import circuitpythonkarel as guide
+
+    _, screen = show(puzzle(">"))
+    guide.world.load_state(puzzle(">", more_worlds=[puzzle(">.")]))
+    assert "Only world 1 of 2" in str(screen.notices[0])
+    assert guide.world.check_goal_state() is True
+    assert screen.ending.status == "finished"

@@ -1,0 +1,100 @@
+"""Each error says what happened, on which line, where Karel stood, and what to try."""
+
+import pytest
+
+from tests.making import CHAPTER_1, guide_program, program, puzzle, scene
+
+HEAD = "from karel import *\ndef main():\n"
+RUN = "run(main, 'karel_ch01')\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "words"),
+    [
+        ("move()", "FrontIsBlocked", "front_is_clear()"),
+        ("pick_beeper()", "BeeperNotPresent", "beepers_present()"),
+        ("put_beeper()", "NoBeepersInBag", "beepers_in_bag()"),
+        ("turnLeft()", "NameError", "Did you mean turn_left?"),
+        ("turn_right()", "NameError", "def turn_right():"),
+        ("on_flag()", "NameError", "from karel.maze import *"),
+        ("paint_corner('bleu')", "ValueError", 'Did you mean "blue"?'),
+        ("paint_corner(red)", "NameError", 'in quotes: "red"'),
+        ("paint_corner()", "TypeError", 'paint_corner("red")'),
+        ("move(3)", "TypeError", "for i in range(3):"),
+        ("steps += 1", "UnboundLocalError", "steps = 0"),
+        ("import nothing_here", "ModuleNotFoundError", "same folder"),
+        ("spin = lambda: spin(); spin()", "RecursionError", "keeps calling itself"),
+        ("1 // 0", "ZeroDivisionError", "by zero"),
+    ],
+)
+def test_an_error_while_running(play, body, kind, words):
+    error = play(program(f"move()\n{body}"), puzzle(scene(">.", bag=0))).worlds[0].error
+    assert (error.type, error.line) == (kind, 4)
+    assert words in error.message
+    assert "(1, 0), facing east" in error.message
+    assert ".py" not in error.message
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "words"),
+    [
+        (HEAD + "move()\n", 3, "4 more spaces"),
+        (HEAD + "    move()\n      move()\n", 4, "too far"),
+        (HEAD + "    move()\n  move()\n", 4, "line up"),
+        (HEAD + "    move()\n\tmove()\n", 4, "Tabs and spaces"),
+        (HEAD + "    if front_is_clear()\n        move()\n", 3, "colon"),
+        (HEAD + "    paint_corner(“red”)\n", 3, "curly quote"),
+        (HEAD + '    paint_corner("red”)\n', 3, "curly quote"),
+        (HEAD + "\u3000\u3000move()\n", 3, "full-width space"),
+        (HEAD + "    move（）\n", 3, "type ("),
+        (HEAD + "    move()\u00a0\n", 3, "U+00A0"),
+        (HEAD + "    move(\n", 3, "never closed"),
+        (HEAD + "    if 1:\n        pass\n    else if 2:\n        pass\n", 5, "elif"),
+        ("from karel import *\ndef main:\n    move()\n", 2, "def main():"),
+        (HEAD + "    move()\nreturn\n", 4, "inside a function"),
+        ("def main():\n    move()\n" + RUN, 3, "from karel import *"),
+        ("from karel import *\n" + RUN, 2, "no main()"),
+        ("from karel import *\ndef Main():\n    move()\n" + RUN, 4, "There is a Main"),
+        ("from karel import *\n" + RUN + "def main():\n    move()\n", 2, "further down"),
+        (HEAD + "    move()\n", None, "nothing runs it"),
+        (HEAD + "    move()\n    " + RUN, None, "no spaces before it"),
+        (HEAD + "    move()\nrun(main(), 'karel_ch01')", 3, "no brackets after main"),
+        (HEAD + "    move()\nrun(main, 'karel_ch1')", 4, '"karel_ch01"'),
+        ("from Karel import *\n", 1, "Did you mean karel?"),
+        ("", None, "no main()"),
+    ],
+)
+def test_a_program_that_never_gets_a_world(play, source, line, words):
+    result = play(source)
+    (world,) = result.worlds
+    assert (result.status, world.karel, world.error.line) == ("error", None, line)
+    assert words in world.error.message
+
+
+def test_endless_recursion_names_the_function_and_the_line_of_its_call(play):
+    error = play(program("turn_left()\nmain()")).worlds[0].error
+    assert (error.type, error.line) == ("RecursionError", 4)
+    assert "main() keeps calling itself" in error.message
+
+
+def test_a_guide_program_that_never_calls_main(play):
+    error = play(guide_program("move()").replace("\nmain()", "")).worlds[0].error
+    assert "nothing runs it" in error.message
+
+
+def test_missing_brackets_get_the_blame_for_the_crash(play):
+    result = play(program("while front_is_clear:\n    move()"))
+    assert "Write front_is_clear()" in result.worlds[0].error.message
+
+
+def test_missing_brackets_are_a_warning_even_in_a_program_that_passes(play):
+    result = play(program(f"move\nif not beepers_present: pass\n{CHAPTER_1}"))
+    assert result.solved
+    assert [warning[:30] for warning in result.warnings] == [
+        "Line 3: move has no brackets, ",
+        "Line 4: beepers_present has no",
+    ]
+
+
+def test_a_variable_with_a_sensors_name_is_no_slip(play):
+    assert not play(program(f"on_flag = False\nif on_flag: pass\n{CHAPTER_1}")).warnings
