@@ -7,14 +7,14 @@ from tests.making import CHAPTER_1, guide_program, puzzle, save, scene
 RIGHT = "turn_left(); turn_left(); turn_left()"
 LEDGE = f"move(); pick_beeper(); move(); turn_left(); move(); {RIGHT}; move(); move()"
 SQUARE = "for side in range(4):\n    for i in range({}): put_beeper()\n    go(3); turn_left()"
-COLUMNS = f"""
+COLUMNS = """
 def clear_column():
     turn_left()
     while beepers_present(): pick_beeper(); move()
     turn_left(); turn_left(); to_wall(); turn_left()
 while front_is_clear(): clear_column(); move()
 while beepers_in_bag(): put_beeper()
-{{}}turn_left(); turn_left(); to_wall(); turn_left(); turn_left()
+{}turn_left(); turn_left(); to_wall(); turn_left(); turn_left()
 """
 INVERT = """
 def invert():

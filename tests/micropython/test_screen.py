@@ -63,11 +63,8 @@ def test_a_seed_gives_the_same_maze_as_on_the_laptop(machine, drive):
 @pytest.mark.parametrize("name", ["karel_ch01", "karel_ch22_turtle"])
 def test_a_deployed_folder_boots_alone(machine, invoke, tmp_path, name):
     (tmp_path / "drive").mkdir()
-    assert (
-        invoke("deploy", SOLUTIONS / f"{name}.py", "--drive", "drive", "--lang", "es").returncode
-        == 0
-    )
-    assert machine.boot(tmp_path / "drive").output == "¡Resuelto!\n"
+    assert invoke("deploy", SOLUTIONS / f"{name}.py", "--drive", "drive").returncode == 0
+    assert machine.boot(tmp_path / "drive").output == "Solved!\n"
     assert (tmp_path / "drive" / "chapters" / f"{name}.json").read_bytes() == (
         CHAPTERS / f"{name}.json"
     ).read_bytes()
@@ -86,3 +83,9 @@ def test_the_explicit_stack_solves_the_large_sample_where_recursion_cannot(
         (tmp_path / "mine.py").write_text(source, encoding="utf-8")
         assert invoke("deploy", "mine.py", "--drive", "drive").returncode == 0
         assert words in machines.wasm().boot(tmp_path / "drive").output
+
+
+def test_settings_choose_the_language_of_the_console(invoke, tmp_path):
+    (tmp_path / "drive").mkdir()
+    invoke("deploy", SOLUTIONS / "karel_ch01.py", "--drive", "drive", "--lang", "es")
+    assert machines.native().boot(tmp_path / "drive").output == "¡Resuelto!\n"

@@ -2,6 +2,7 @@ import pytest
 
 from karel import messages
 from karel.boards import PROFILES
+from karel_sim.board.panel import as_shown
 from karel_sim.board.virtual_board import VirtualBoard
 from tests.making import CHAPTER_1, program, puzzle
 
@@ -25,6 +26,14 @@ def test_endings_differ_in_shape_and_not_only_in_colour(play, board):
         pixels = (corner.getpixel((x, y)) for x in range(100) for y in range(24))
         shapes.add(tuple(pixel == paper for pixel in pixels))
     assert len(shapes) == len(ENDINGS)
+
+
+@pytest.mark.parametrize("board", PROFILES)
+def test_the_banner_covers_the_whole_status_line(play, board):
+    picture = play(ENDINGS["solved"], board=board).screenshot()
+    bottom = 47 if picture.width >= 480 else 23
+    corners = {picture.getpixel((x, y)) for x in (0, picture.width - 1) for y in (0, bottom)}
+    assert corners == {as_shown(0x30D070)}
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,13 @@ def test_the_world_fills_its_area_and_karel_stays_in_view(show, board_id, width,
         view.update()
         assert view.cell(session.world.at) >= 0
     screen.show_action(0)
-    assert seen(board, screen, width - 1, 0) == expected(screen, OPEN, 0)
+    # The scroll bars lie over the bottom and the right of that corner.
+    top_left = (0, 0, view.tile - 2, view.tile - 2)
+    drawn, wanted = (
+        Image.frombytes("RGB", (view.tile,) * 2, pixels).crop(top_left)
+        for pixels in (seen(board, screen, width - 1, 0), expected(screen, OPEN, 0))
+    )
+    assert drawn == wanted
 
 
 def test_a_move_sends_two_tiles_and_a_digit(show):

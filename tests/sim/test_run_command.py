@@ -37,7 +37,7 @@ def test_json_has_the_contracts_shape(karel, tmp_path):
 
 def test_text_shows_the_world_beside_the_goal(invoke, tmp_path):
     save(tmp_path / "code.py", program("move()"))
-    assert "0 | .    [>1]   .  |    0 | .   .   . |".split() in [
+    assert ["0", "|", ".", "[>1]", ".", "|", "0", "|", ".", ".", ".", "|"] in [
         line.replace("[>1]", " [>1] ").split()
         for line in invoke("run", "code.py").stdout.split("\n")
     ]

@@ -12,7 +12,7 @@ import pytest
 
 from tests.making import CHAPTER_1, program, save
 
-PATIENCE = 90
+PATIENCE = 60
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ class Window:
         self.process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
         reader = threading.Thread(target=lambda: [*map(self.lines.put, self.process.stdout)])
         reader.start()
-        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--name", "Karel").split()[0]
+        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--class", ".").split()[0]
         self.xdotool("mousemove", "--window", self.id, "5", "5", "windowfocus", "--sync", self.id)
 
     def xdotool(self, *words):
@@ -102,4 +102,4 @@ def test_watch_plays_the_saved_program_in_the_same_window(window, tmp_path):
     shown.wait_for("Stopped by an error.")
     save(tmp_path / "code.py", program(CHAPTER_1))
     shown.wait_for("Solved!")
-    assert shown.xdotool("search", "--onlyvisible", "--name", "Karel").split() == [shown.id]
+    assert shown.xdotool("search", "--onlyvisible", "--class", ".").split() == [shown.id]

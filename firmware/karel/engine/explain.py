@@ -68,11 +68,16 @@ def _innermost_student_line(error: BaseException) -> "tuple[str | None, int | No
     file, line = None, None
     for row in _traceback_text(error).split("\n"):
         parts = row.split('"')
-        if row.startswith("  File ") and len(parts) > 2 and not parts[1].startswith(_LIBRARY):
+        if row.startswith("  File ") and len(parts) > 2 and _is_students(parts[1]):
             name = parts[1].split("/")[-1]
             file = None if name in _SCRIPTS or name.startswith("<") else name
             line = int(parts[2].split(",")[1].split()[-1])
     return file, line
+
+
+def _is_students(file: str) -> bool:
+    is_library = file.startswith(_LIBRARY) or "adafruit_" in file
+    return not is_library and not file.startswith("/.")  # A hidden folder, such as .frozen.
 
 
 def _traceback_text(error: BaseException) -> str:

@@ -19,7 +19,7 @@ STACK_BYTES = 2048
 START_BYTES = 232
 # What the library needs above them, to answer a sensor or to draw a command.
 SENSOR_BYTES = 120
-COMMAND_BYTES = 400
+COMMAND_BYTES = 528
 
 _ENTER = "__stack_enter__"
 _LEAVE = "__stack_leave__"

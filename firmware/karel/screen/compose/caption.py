@@ -61,9 +61,8 @@ def add_caption(screen: "Screen", page: displayio.Group, notes: "Iterable[Messag
     if not beside:
         used = len(lines) * LETTER_HEIGHT + 2 * margin
         y, height = y + height - used, used
-    panel = displayio.Group(scale=zoom)
-    panel.append(drawing.box(drawing.CHROME, x, y, width, height))
-    panel.append(text_block(lines, x + 3, y + margin, columns))
+    panel = drawing.panel(drawing.CHROME, (x, y, width, height), zoom)
+    panel[1].append(text_block(lines, x + 3, y + margin, columns))
     page.append(panel)
     left, top, wide, high = screen.area
     return (left, top, x * zoom, high) if beside else (left, top, wide, y * zoom - top)

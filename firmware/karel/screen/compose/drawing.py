@@ -34,6 +34,15 @@ def box(color: int, x: int, y: int, width: int, height: int) -> "Any":
     return vectorio.Rectangle(pixel_shader=inks(color), width=width, height=height, x=x, y=y)
 
 
+def panel(color: int, area: "tuple[int, int, int, int]", zoom: int) -> "Any":
+    """A box, then a group for what lies on it, both `zoom` times as large as `area` says."""
+    group = displayio.Group()
+    # A shape ignores the scale of its group.
+    group.append(box(color, *[value * zoom for value in area]))
+    group.append(displayio.Group(scale=zoom))
+    return group
+
+
 def stamp(bitmap: displayio.Bitmap, icon: str, x: int, y: int, ink: int, zoom: int = 1) -> None:
     """Draw an icon, or a digit, with its top left corner at x, y."""
     with open(_ICONS, "rb") as file:

@@ -1,8 +1,6 @@
 """Builds the status lines, and writes the title in them."""
 
-import displayio
-
-from karel.screen.compose.drawing import CHROME, LETTER_HEIGHT, LETTER_WIDTH, MUTED, WHITE, box
+from karel.screen.compose.drawing import CHROME, LETTER_HEIGHT, LETTER_WIDTH, MUTED, WHITE, panel
 from karel.screen.compose.words import label, text_grid, wording
 from karel.screen.letters import write
 from karel.screen.status import Status
@@ -21,15 +19,15 @@ def make_status(width: int, height: int, zoom: int) -> Status:
     status.heading = text_grid(WHITE, x, margin, columns)
     status.counters = text_grid(MUTED, x, margin + LETTER_HEIGHT, columns)
     status.words = [label(key) for key in ("actions", "bag", "endless")]
-    status.group = displayio.Group(scale=zoom)
-    for layer in (box(CHROME, 0, 0, width, height), status.heading, status.counters):
-        status.group.append(layer)
+    status.group = group = panel(CHROME, (0, 0, width, height), zoom)
+    group[1].append(status.heading)
+    group[1].append(status.counters)
     return status
 
 
 def show_heading(screen: "Screen") -> None:
     status = screen.status
-    if len(status.group) > 3:  # The banner of an ending.
+    if len(status.group) > 2:  # The banner of an ending.
         status.group.pop()
     puzzle, columns = screen.puzzle, status.heading.width
     name = puzzle.source.replace("\\", "/").split("/")[-1].rsplit(".", 1)[0]

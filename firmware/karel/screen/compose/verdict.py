@@ -51,14 +51,13 @@ def _add_banner(screen: "Screen", ending: "Ending") -> None:
     large = displayio.Group(scale=2, x=4, y=height // 2 - LETTER_HEIGHT)
     large.append(displayio.TileGrid(icon, pixel_shader=inks(None, ink), y=LETTER_HEIGHT - _ICON))
     large.append(_line(word[:columns], ink, _ICON + 3, 0))
-    banner = displayio.Group()
-    banner.append(drawing.box(color, 0, 0, width, height))
-    banner.append(large)
+    banner = drawing.panel(color, (0, 0, width, height), screen.zoom)
+    banner[1].append(large)
     room = (width - left - 3) // LETTER_WIDTH - 2 * len(word) - 1
     lines = [text for text in _counters(ending, room) if len(text) <= room][:2]
     for row, text in enumerate(lines):
         y = (height - len(lines) * LETTER_HEIGHT) // 2 + row * LETTER_HEIGHT
-        banner.append(_line(text, ink, width - 3 - len(text) * LETTER_WIDTH, y))
+        banner[1].append(_line(text, ink, width - 3 - len(text) * LETTER_WIDTH, y))
     screen.status.group.append(banner)
 
 
