@@ -1,5 +1,6 @@
 """`karel check`"""
 
+import json
 import sys
 from pathlib import Path
 
@@ -9,7 +10,23 @@ from karel.messages import Message
 from karel_tools import console, options
 
 
+def _print_schema(context: click.Context, option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from karel_tools.checking.schema import puzzle_schema
+
+        click.echo(json.dumps(puzzle_schema(), indent=1))
+        context.exit()
+
+
 @click.command("check")
+@click.option(
+    "--schema",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_schema,
+    help="Print the JSON Schema of a puzzle, for a text editor.",
+)
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=options.PATH)
 def command(files: tuple[Path, ...]) -> None:
     """Check puzzles, and whether programs will run on a board.

@@ -1,0 +1,162 @@
+import json
+from copy import deepcopy
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from karel.loader import inspect_puzzle
+from karel_sim.data import CHAPTERS
+from tests.making import CHAPTER_1, program, puzzle, save, scene
+
+SCHEMA_FILE = Path(__file__).parents[2] / "puzzle.schema.json"
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (puzzle(">#.", ".#>"), "cannot reach (2, 0)"),
+        (puzzle(">#F", {"flag": True}), "cannot reach the flag"),
+        (puzzle(">..", ".>#"), "walls differ"),
+        (puzzle(scene(">..", bag=1), ".oo"), "too few beepers"),
+        (puzzle(">o", ">o"), "already met"),
+        (puzzle(">..", "..>", rules={"max_actions": 1}), "max_actions"),
+        (puzzle(">.", ".>", theme="mine.bmp"), "mine.bmp"),
+    ],
+)
+def test_a_goal_that_cannot_be_met_is_a_problem(invoke, tmp_path, data, words):
+    done = invoke("check", save(tmp_path / "p.json", data))
+    assert done.returncode == 1
+    assert words in done.stdout
+
+
+def test_one_world_that_is_already_solved_is_a_fair_edge_case(invoke, tmp_path):
+    data = puzzle(">.", ".>", more_worlds=[puzzle(">", ">")])
+    assert invoke("check", save(tmp_path / "p.json", data)).returncode == 0
+
+
+def test_a_puzzle_too_large_for_a_board_is_a_warning(invoke, tmp_path):
+    picture = "/".join([">".ljust(200, ".")] + ["." * 200] * 199)
+    done = invoke("check", save(tmp_path / "p.json", puzzle(picture, {"karel": {"x": 5}})))
+    assert (done.returncode, "too large for a board" in done.stdout) == (0, True)
+
+
+def test_every_problem_of_every_file_is_told_at_once(invoke, tmp_path):
+    save(tmp_path / "a.json", puzzle(scene(">.", bag=-1, colors={"0, 0": "rde"})))
+    save(tmp_path / "b.json", "{")
+    save(tmp_path / "c.w", "Dimension: (2, 2)\nBeeper: (9, 1); 1\n")
+    done = invoke("check", "a.json", "b.json", "c.w")
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (
+        1,
+        "Files checked: 3. Problems: 4. Warnings: 0.",
+    )
+    missing = invoke("check", "nowhere.json", "a.json")
+    assert (missing.returncode, "nowhere.json" in missing.stderr, "rde" in missing.stdout) == (
+        2,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("match 1:\n    case 1: pass", "no match statement"),
+        ("a = [*range(2)]", "unpacking"),
+        ("a = {**{}}", "unpacking"),
+        ("def f(a, /): pass", "positional-only"),
+        ("import itertools", "no module called itertools"),
+        ("import random; random.shuffle([])", "random.shuffle"),
+        ("print('a'.zfill(3))", "zfill"),
+        ("print('abc'[::-1])", "step"),
+        ("print(FileNotFoundError)", "OSError"),
+    ],
+)
+def test_what_a_board_refuses_is_named_with_its_line(invoke, play, tmp_path, line, words):
+    result = play(program(f"{CHAPTER_1}\n{line}"))
+    assert result.solved
+    (warning,) = result.warnings
+    assert "line 4" in warning and words in warning
+    done = invoke("check", "code.py")
+    assert (done.returncode, done.stdout) == (1, warning + "\n")
+
+
+def test_a_byte_order_mark_is_named(invoke, tmp_path):
+    done = invoke("check", save(tmp_path / "code.py", program(CHAPTER_1).encode("utf-8-sig")))
+    assert (done.returncode, "byte-order mark" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("steps = []\n" + program("steps.append(1)"), "global variable steps"),
+        ("from karel.stanfordkarel import *\ndef main():\n    move()\n", "Nothing calls main()"),
+        (program("def dive(n):\n    return n and dive(n - 1)\ndive(100)"), "line 4: The recursion"),
+        (program("move"), "no brackets"),
+    ],
+)
+def test_warnings_about_a_program(invoke, tmp_path, source, words):
+    done = invoke("check", save(tmp_path / "code.py", source))
+    assert (done.returncode, words in done.stdout) == (0, True)
+
+
+def test_shallow_recursion_is_fine(invoke, tmp_path):
+    source = program("def dive(n):\n    return n and dive(n - 1)\ndive(10)")
+    assert "no problems" in invoke("check", save(tmp_path / "code.py", source)).stdout
+
+
+def test_the_shipped_schema_is_the_current_one(invoke):
+    schema = json.loads(SCHEMA_FILE.read_text(encoding="utf-8"))
+    Draft202012Validator.check_schema(schema)
+    assert json.loads(invoke("check", "--schema").stdout) == schema
+
+
+FULL = puzzle(
+    scene(
+        ">o/.F", bag=2, beeper_counts={"1, 1": 3}, walls={"0, 0": ["east"]}, colors={"0,0": "red"}
+    ),
+    scene(">o/.F", bag=1, beeper_counts={"1, 1": 4}, colors={"0,0": "red"}, flag=True),
+    more_worlds=[puzzle(">")],
+    rules={"max_actions": 9, "forbid": ["move"], "avoid_sharks": True, "trail": False},
+    title="Title",
+    task={"en": "Task"},
+    hints=["Hint"],
+    theme="fish",
+    format=1,
+)
+VALUES = [None, True, -1, 0, 1, 1.0, 1.5, 5, 10**10, "", "NORTH", "Dark Gray", "Infinite", "a.bmp"]
+VALUES += ["Turtle", "move", [], [5], [[5]], ["west"], {}, {"x": 1}, {"0, 0": 1}, {"en": "a"}]
+# These depend on two values at once, which is beyond a schema.
+ACROSS_VALUES = ("outside", "goal_size", "ragged", "karel_on_solid", "pile_on_solid")
+
+
+def places(value, path=()):
+    inner = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    for key, each in inner:
+        yield (*path, key)
+        yield from places(each, (*path, key))
+
+
+def test_the_schema_agrees_with_the_loader():
+    validator = Draft202012Validator(json.loads(SCHEMA_FILE.read_text(encoding="utf-8")))
+    assert all(
+        validator.is_valid(json.loads(path.read_bytes())) for path in CHAPTERS.glob("*.json")
+    )
+    verdicts = set()
+    for *path, last in places(FULL):
+        for value in VALUES:
+            data = owner = deepcopy(FULL)
+            for key in path:
+                owner = owner[key]
+            owner[last] = value
+            codes = {each.values["what"].code.split(".")[1] for each in inspect_puzzle(data)[1]}
+            if codes.isdisjoint(ACROSS_VALUES):
+                assert validator.is_valid(data) == (not codes), (path, last, value)
+                verdicts.add(not codes)
+    assert verdicts == {True, False}

@@ -1,0 +1,203 @@
+import json
+from itertools import pairwise
+
+import networkx
+import pytest
+from PIL import Image
+
+from karel.maze import random_maze
+from karel_sim import run_program
+from tests.making import SOLUTIONS, program, save
+
+CLASSIC = "4 x 5\n%e%%%\n%...%\n%.%.x\n%%%%%\n"
+METHODS = ("backtrack", "shortest", "left-hand", "right-hand")
+
+
+@pytest.fixture
+def solve(invoke, tmp_path):
+    def run(maze, *options):
+        file = save(tmp_path / "maze.txt", maze) if isinstance(maze, str | bytes) else maze
+        return invoke("maze", "solve", file, *options)
+
+    return run
+
+
+def graph_of(text):
+    rows = text.split("\n")[1:-1]
+    graph = networkx.grid_2d_graph(len(rows), len(rows[0]))
+    ends = {rows[r][c]: (r, c) for r, c in graph}
+    graph.remove_nodes_from([(r, c) for r, c in list(graph) if rows[r][c] == "%"])
+    return graph, ends["e"], ends["x"]
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "moves"),
+    [
+        ("maze2.txt", "shortest", 38),
+        ("maze2.txt", "left-hand", 90),
+        ("maze2.txt", "right-hand", 70),
+        ("complex_maze_2.json", "shortest", 6),
+        ("complex_maze_2.json", "left-hand", 60),
+        ("cs50_maze1.txt", "shortest", 10),
+        ("micromouse_aamc15.txt", "shortest", 33),
+    ],
+)
+def test_the_samples_right_answers(solve, samples, name, method, moves):
+    answer = json.loads(solve(samples / "mazes" / name, "--method", method, "--json").stdout)
+    assert (answer["solved"], answer["moves"], len(answer["path"])) == (True, moves, moves + 1)
+
+
+def test_the_left_hand_rule_takes_sixty_moves_in_sixty_four_turns(play, samples):
+    body = """
+    turns = 0
+    while not on_flag():
+        turns += 1
+        if left_is_clear(): turn_left()
+        elif front_is_blocked(): turn_right()
+        if front_is_clear(): move()
+    print(turns)
+    """
+    result = play(program(body, module="karel.maze"), samples / "mazes" / "complex_maze_2.json")
+    assert (result.status, result.worlds[0].moves, result.output) == ("solved", 60, "64\n")
+
+
+@pytest.mark.parametrize("name", ["maze2.txt", "cs50_maze1.txt", "micromouse_aamc15.txt"])
+def test_each_sample_is_a_puzzle_too(samples, name):
+    assert run_program(SOLUTIONS / "karel_ch30_big_maze.py", samples / "mazes" / name).solved
+
+
+@pytest.mark.parametrize("algorithm", ["backtrack", "prim", "kruskal", "wilson"])
+@pytest.mark.parametrize(
+    ("size", "seed"), [("1x1", 0), ("1x7", 1), ("9x2", 2), ("8x8", 3), ("13x6", -4)]
+)
+def test_a_generated_maze_is_perfect_and_every_route_is_legal(
+    invoke, solve, tmp_path, algorithm, size, seed
+):
+    for braid in ((), ("--braid", "1")):
+        invoke(
+            "maze",
+            "generate",
+            size,
+            "--seed",
+            seed,
+            "--algorithm",
+            algorithm,
+            *braid,
+            "-o",
+            "m.txt",
+        )
+        text = (tmp_path / "m.txt").read_text()
+        graph, entrance, way_out = graph_of(text)
+        assert networkx.is_connected(graph)
+        assert networkx.is_tree(graph) == (not braid or size.startswith("1x"))
+        for method in METHODS:
+            path = [
+                tuple(at)
+                for at in json.loads(solve(text, "--method", method, "--json").stdout)["path"]
+            ]
+            assert (path[0], path[-1]) == (entrance, way_out)
+            assert all(graph.has_edge(*step) for step in pairwise(path))
+            assert "hand" in method or len(set(path)) == len(path)
+            if method == "shortest":
+                assert len(path) - 1 == networkx.shortest_path_length(graph, entrance, way_out)
+
+
+def test_the_route_is_printed_in_plus_signs_with_dead_ends_erased(solve):
+    assert "%e%%%\n%+++%\n%.%+x\n%%%%%\n" in solve(CLASSIC).stdout
+
+
+def test_the_default_tries_down_then_right(solve):
+    path = json.loads(solve("e..\n...\n..x\n", "--json").stdout)["path"]
+    assert path == [[0, 0], [1, 0], [2, 0], [2, 1], [2, 2]]
+
+
+def test_the_solution_matrix(solve):
+    assert (
+        solve(CLASSIC, "--matrix")
+        .stdout.replace(" ", "")
+        .startswith("01000\n01110\n00011\n00000\n")
+    )
+
+
+def test_steps_show_the_dead_end_being_left(solve):
+    assert solve(CLASSIC, "--steps").stdout.count("%e%%%") > 5
+
+
+def test_it_asks_for_the_file(invoke, tmp_path):
+    save(tmp_path / "m.txt", CLASSIC)
+    assert "%+++%" in invoke("maze", "solve", input="m.txt\n").stdout
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_no_way_through_is_an_answer(solve, method):
+    done = solve("%%%%%%\n%e.%x%\n%..%%%\n%%%%%%\n", "--method", method, "--json")
+    assert (done.returncode, json.loads(done.stdout)["solved"]) == (1, False)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLASSIC.replace("4 x 5\n", ""),
+        CLASSIC.replace("4 x 5", "4X5"),
+        CLASSIC.replace("4 x 5", "4 5"),
+        "\ufeff\n" + CLASSIC.replace("\n", "  \r\n") + "\n\n",
+        CLASSIC.encode("utf-16"),
+        "#S###\n#   #\n# # E\n#####\n",
+        "#A###\n#   #\n# # B\n#####\n",
+        "#S###\n#...#\n#.#.G\n#####\n",
+        "1,0,1,1,1\n1,0,0,0,1\n1,0,1,0,0\n1,1,1,1,1\n",
+        "0 1 0 0 0\n0 1 1 1 0\n0 1 0 1 1\n0 0 0 0 0\n",
+        "10111\n10001\n10100\n11111\n",
+    ],
+    ids=range(11),
+)
+def test_each_way_of_writing_it_gives_the_same_route(solve, text):
+    assert (
+        json.loads(solve(text, "--json").stdout)["path"]
+        == json.loads(solve(CLASSIC, "--json").stdout)["path"]
+    )
+
+
+def test_a_matrix_without_doors_runs_from_corner_to_corner(solve):
+    done = solve("1 0 0\n1 1 0\n0 1 1\n")
+    assert (done.returncode, "0 as wall" in done.stdout + done.stderr) == (0, True)
+    assert solve("1 0 0\n1 1 0\n0 1 1\n", "--wall", "1").returncode == 1
+
+
+def test_posts_and_rails_have_thin_walls(solve):
+    drawing = "+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+\n"
+    assert json.loads(solve(drawing, "--json").stdout)["path"] == [[0, 0], [1, 0], [1, 1], [0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CLASSIC.replace("4 x 5", "5 x 4"), "line 1: The header"),
+        (CLASSIC.replace("e", "%"), "no entrance"),
+        (CLASSIC.replace("%...%", "%.e.%"), "line 3: This is a second entrance"),
+        (CLASSIC.replace("%...%", "%.?.%"), "line 3"),
+        ("e" + "." * 4001 + "x\n", "too large"),
+    ],
+    ids=range(5),
+)
+def test_a_broken_maze_gets_its_line(solve, text, words):
+    done = solve(text)
+    assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_generate_writes_each_format(invoke, karel, tmp_path):
+    assert "─" in invoke("maze", "generate", "3x2").stdout
+    assert "+--" in karel("maze", "generate", "3x2", env={"PYTHONIOENCODING": "ascii"}).stdout
+    for name in ("m.png", "m.json"):
+        invoke("maze", "generate", "6x4", "--seed", 7, "-o", name)
+    with Image.open(tmp_path / "m.png") as picture:
+        assert picture.width * 9 == picture.height * 13
+    assert json.loads((tmp_path / "m.json").read_bytes())["input"] == random_maze(6, 4, 7)["input"]
+    assert invoke("maze", "generate", "2001x2").returncode == 2
+
+
+def test_a_count_makes_one_puzzle_of_different_mazes(invoke, tmp_path):
+    invoke("maze", "generate", "4x4", "--seed", 1, "--count", 20, "-o", "m.json")
+    result = run_program(SOLUTIONS / "karel_ch26_many_mazes.py", tmp_path / "m.json")
+    assert result.solved
+    assert len({bytes(start.layout.tiles) for start in result.puzzle.starts}) == 20
