@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from karel.engine.puzzle import Puzzle, in_language
+from karel.engine.puzzle import THEMES, Puzzle, in_language
 from karel.messages import language, say
 from karel_sim.data import CHAPTERS
 from karel_sim.formats import open_puzzle
@@ -71,7 +71,8 @@ def _comment(text: str) -> list[str]:
 def _is_maze(puzzle: Puzzle) -> bool:
     """Elsewhere, writing turn_right() is part of the lesson."""
     goal = puzzle.goals[0]
-    return puzzle.rules.trail or bool(goal and goal.flag and not goal.beeper_corners)
+    seeks_flag = bool(goal and goal.flag and not goal.beeper_corners)
+    return puzzle.rules.trail or (seeks_flag and puzzle.theme != THEMES[0])
 
 
 def _name_from(folder: Path, path: Path) -> str:

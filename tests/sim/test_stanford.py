@@ -85,11 +85,14 @@ def test_random_programs_agree(theirs, path):
             assert {at: value for at, value in enumerate(layer) if value} == wanted
 
 
-def test_the_old_colour_names():
-    paints = {
-        PAINTS[code] for code in meaning(PACKAGE / "worlds" / "color_karel.w")[0]["paint"].values()
-    }
-    assert {"dark_gray", "gray", "light_gray", "magenta", "white"} <= paints
+def test_the_old_colour_names(tmp_path):
+    old = ("gray30", "gray55", "gray80", "magenta3", "snow")
+    lines = "".join(f"Color: ({x}, 1); {name}\n" for x, name in enumerate(old, 1))
+    paint = meaning(save(tmp_path / "a.w", "Dimension: (5, 1)\n" + lines))[0]["paint"]
+    assert (
+        " ".join(PAINTS[code] for code in paint.values())
+        == "dark_gray gray light_gray magenta white"
+    )
 
 
 @pytest.mark.parametrize(

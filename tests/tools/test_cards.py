@@ -23,7 +23,7 @@ def test_cards_are_numbered_and_indented_as_the_code_is(cards):
         "0005      Otherwise, if there is a beeper here:",
         "0006          Pick up a beeper",
         "0007      Otherwise:",
-        "0008          Return",
+        "0008          Leave this function",
     ]
 
 
@@ -32,7 +32,7 @@ def test_every_command_and_sensor_has_words_of_its_own(cards, lang):
     argument = {"paint_corner": "'red'", "corner_color_is": "'red'"}
     lines = [f"{name}({argument.get(name, '')})" for name in COMMANDS]
     for name in SENSORS:
-        call = f"{name}({argument.get(name, '')})"
+        call = f"{name}({argument.get(name, '')})" + " > 2" * (name == "distance_to_shark")
         lines += [f"if {call}: pass", f"while not {call}: break"]
     text = cards(program("\n".join(lines), module="karel.maze"), "--lang", lang)
     assert not [name for name in COMMANDS + SENSORS if f"{name}(" in text]

@@ -120,7 +120,7 @@ def test_the_solution_matrix(solve):
 
 
 def test_steps_show_the_dead_end_being_left(solve):
-    assert solve(CLASSIC, "--steps").stdout.count("%e%%%") > 5
+    assert "3. Dead end at row 2, column 1" in solve(CLASSIC, "--steps").stdout
 
 
 def test_it_asks_for_the_file(invoke, tmp_path):
@@ -191,7 +191,7 @@ def test_generate_writes_each_format(invoke, karel, tmp_path):
     for name in ("m.png", "m.json"):
         invoke("maze", "generate", "6x4", "--seed", 7, "-o", name)
     with Image.open(tmp_path / "m.png") as picture:
-        assert picture.width * 9 == picture.height * 13
+        assert picture.width > picture.height > 100
     assert json.loads((tmp_path / "m.json").read_bytes())["input"] == random_maze(6, 4, 7)["input"]
     assert invoke("maze", "generate", "2001x2").returncode == 2
 

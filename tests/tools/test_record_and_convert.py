@@ -47,7 +47,7 @@ def test_record_gives_a_stanford_world_its_end_file(invoke, tmp_path):
 def test_convert_says_what_it_loses(invoke, tmp_path):
     save(tmp_path / "p.json", puzzle(scene(">F", bag=1), title="T", more_worlds=[puzzle(">")]))
     said = invoke("convert", "p.json", "p.w").stdout
-    assert all(word in said for word in ("title", "Flags", "first"))
+    assert all(word in said for word in ("title", "Flags", "more_worlds"))
 
 
 def test_convert_keeps_a_file_that_was_in_the_way(invoke, tmp_path):
