@@ -16,14 +16,21 @@ def cards(invoke, tmp_path):
 
 
 def test_cards_are_numbered_and_indented_as_the_code_is(cards):
-    body = "if not front_is_clear():\n    turn_left()\nelif beepers_present():\n    pick_beeper()\nelse:\n    return"
+    body = """
+    if not front_is_clear():
+        turn_left()
+    elif beepers_present():
+        pick_beeper()
+    else:
+        return
+    """
     assert cards(program(body)).split("\n")[2:8] == [
         "0003      If the way ahead is not clear:",
         "0004          Turn left",
         "0005      Otherwise, if there is a beeper here:",
         "0006          Pick up a beeper",
         "0007      Otherwise:",
-        "0008          Leave this function",
+        "0008          Return to the card that called this function",
     ]
 
 

@@ -15,8 +15,8 @@ SINGLE_MAZES = ("karel_ch22_turtle", "karel_ch23_island", "karel_ch24_fish")
 
 def test_the_course_is_long_enough_and_every_file_is_in_it():
     assert len(NAMES) >= 24
-    assert NAMES == sorted(path.stem for path in CHAPTERS.glob("*.json"))
-    assert NAMES == sorted(path.stem for path in SOLUTIONS.glob("*.py"))
+    assert sorted(path.stem for path in CHAPTERS.glob("*.json")) == NAMES
+    assert sorted(path.stem for path in SOLUTIONS.glob("*.py")) == NAMES
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -12,7 +12,8 @@ from tests.making import CHAPTER_1, SOLUTIONS, program, puzzle, save
 
 SHOWN = """() => {
   const {at, direction, bag, beepers, paint, trail} = karel.stage.state.world;
-  return [karel.stage.state.actions, {at, direction, bag, beepers, paint, trail: [...trail].sort((a, b) => a - b)}];
+  const marked = [...trail].sort((a, b) => a - b);
+  return [karel.stage.state.actions, {at, direction, bag, beepers, paint, trail: marked}];
 }"""
 CALLS = """from karel import *
 def twice(number):

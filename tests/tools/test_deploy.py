@@ -14,7 +14,7 @@ from karel_sim.data import LIBRARY
 from karel_tools.deploy import contents, writing
 from tests.making import CHAPTER_1, guide_program, program, puzzle, save
 
-BANNER = "Adafruit CircuitPython {} on 2025-01-01; Adafruit PyPortal with samd51j20\r\nBoard ID:pyportal\r\n"
+BANNER = "Adafruit CircuitPython {} on 2025-01-01; PyPortal with samd51\r\nBoard ID:pyportal\r\n"
 WIFI = b'CIRCUITPY_WIFI_PASSWORD = "secret"\r\n'
 
 
@@ -137,9 +137,10 @@ def test_a_dry_run_changes_nothing(deploy, drive):
 
 def test_one_board_is_found_and_two_are_listed(invoke, drive, tmp_path, monkeypatch):
     mounted = []
-    partitions = lambda **_: [
-        SimpleNamespace(mountpoint=str(m), fstype="vfat", opts="rw") for m in mounted
-    ]  # noqa: E731
+
+    def partitions(**_):
+        return [SimpleNamespace(mountpoint=str(m), fstype="vfat", opts="rw") for m in mounted]
+
     monkeypatch.setattr(psutil, "disk_partitions", partitions)
     assert "No board found" in invoke("deploy").stderr
     mounted += [drive, save(tmp_path / "STICK" / "photo.jpg", "").parent]

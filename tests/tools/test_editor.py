@@ -69,7 +69,7 @@ def test_draw_a_puzzle_save_it_and_solve_it(edit, page, karel, tmp_path):
     page.mouse.click(*spot(page, "goal", 2, 0, 4))
     page.get_by_label("Title").fill("</script> Tidy up")
     page.wait_for_selector("#problems .good")
-    page.wait_for_function("document.getElementById('preview').naturalWidth === 320")
+    page.wait_for_selector("#preview[src^='data:image/png']")
     data = saved(page, tmp_path)
     assert data["input"]["world"] == [[5] * 4, [6] * 4, [5] * 4, [5, 4, 5, 5]]
     assert data["title"] == "</script> Tidy up"

@@ -156,8 +156,8 @@ def results(folder, source):
         ),
         (
             {
-                "Student One_11_assignsubmission_file_/code.py": "from steps import *\nrun(main, 'x')",
-                "Student One_11_assignsubmission_file_/steps.py": GOOD.rpartition("run(")[0],
+                "Student One_11_assignsubmission_file_/code.py": "import steps",
+                "Student One_11_assignsubmission_file_/steps.py": GOOD,
                 "Student Two_12_assignsubmission_file/essay.docx": "PK",
             },
             {"Student One": "solved", "Student Two": "not_run"},

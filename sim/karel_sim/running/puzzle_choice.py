@@ -35,6 +35,8 @@ class PuzzleChoice:
 
     def default(self) -> str | dict[str, Any]:
         """For a Stanford program that names none: the world with its script's name."""
+        if self.given:
+            return self.given[0].data
         names = (self._script.stem + extension for extension in (".w", ".json"))
         found = (name for name in names if look_for_puzzle(name, self._script.parent))
         return next(found, None) or empty_world()

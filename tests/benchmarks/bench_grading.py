@@ -1,0 +1,86 @@
+"""`karel grade` beside one Python with `stanfordkarel` for each submission."""
+
+import json
+import subprocess
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from karel_sim.formats import read_puzzle_file
+from karel_tools.grading.classroom import default_jobs
+from tests.benchmarks.figures import Figure, best_seconds
+from tests.benchmarks.processes import KAREL, compile_sources, peer
+from tests.making import save
+
+WIDTHS = (8, 1, 2, 7, 12)
+LOOP = "    while front_is_clear():\n        put_beeper()\n        move()\n"
+
+
+def make_worlds(folder):
+    for width in WIDTHS:
+        head = f"Dimension: ({width}, 3)\nBeeperBag: INFINITY\n"
+        lamps = "".join(f"Beeper: ({x + 1}, 1); 1\n" for x in range(width))
+        save(folder / f"{width}_end.w", f"{head}Karel: ({width}, 1); east\n{lamps}")
+        yield save(folder / f"{width}.w", f"{head}Karel: (1, 1); east\n")
+
+
+def make_class(folder, size):
+    """No two files are alike, and every fourth forgets the last corner."""
+    for number in range(size):
+        last = "    put_beeper()\n" * (number % 4 != 0)
+        source = f"from stanfordkarel import *\ndef main():\n    me = {number}\n{LOOP}{last}"
+        save(folder / f"student{number}.py", source)
+    return folder
+
+
+def grade(submissions, puzzle):
+    """The seconds taken, and the most megabytes that the grader and its workers held."""
+    with tempfile.TemporaryFile() as output:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(
+            [KAREL, "grade", submissions, "--puzzle", puzzle, "--json"], stdout=output
+        )
+        while process.poll() is None:
+            with suppress(psutil.Error, subprocess.TimeoutExpired):
+                peak = max(
+                    peak, sum(each.memory_info().rss for each in (process, *process.children()))
+                )
+                process.wait(0.25)
+        seconds = time.perf_counter() - start
+        output.seek(0)
+        counts = json.load(output)["counts"]
+    assert counts["solved"] == 3 * counts["unsolved"], counts
+    return seconds, peak / 2**20
+
+
+def grade_with_peer(submissions, worlds):
+    with ThreadPoolExecutor(default_jobs()) as pool:
+        assert sum(pool.map(lambda file: peer(file, *worlds), submissions.iterdir())) == 750
+
+
+def measure():
+    compile_sources()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        worlds = list(make_worlds(folder))
+        first, *more = map(read_puzzle_file, worlds)
+        puzzle = save(folder / "lamps.json", first | {"more_worlds": more})
+        small, large = (make_class(folder / str(size), size) for size in (1_000, 10_000))
+        ours, small_peak = grade(small, puzzle)
+        (theirs,) = best_seconds(lambda: grade_with_peer(small, worlds), rounds=1)
+        detail = f"{ours:.1f} s against {theirs:.1f} s, {default_jobs()} workers"
+        yield Figure(
+            "Grading 1,000 on 5 worlds", theirs / ours, "times as fast", detail, at_least=5
+        )
+        longer, peak = grade(large, puzzle)
+        yield Figure(
+            "Grading 10,000", longer / ours, "times as long", f"{longer:.0f} s", at_most=11
+        )
+        detail = f"{small_peak:.0f} MB, then {peak:.0f} MB"
+        yield Figure(
+            "Memory for each further submission", (peak - small_peak) * 1024 / 9_000, "KB", detail
+        )
