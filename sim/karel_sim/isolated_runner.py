@@ -107,7 +107,7 @@ class _Herald(Instrument):
 
 def _play(request: Json, report: Callable[[Any], None]) -> None:
     set_language(request["language"])
-    given, played = (request[key] and PuzzleFile(*request[key]) for key in ("given", "played"))
+    given, played = (_puzzle_from(request[key]) for key in ("given", "played"))
     instruments: list[Instrument] = [find(name)() for name in request["instruments"]]
     path, source = request["program"]
     runner = Runner(
@@ -124,6 +124,11 @@ def _play(request: Json, report: Callable[[Any], None]) -> None:
         puzzle = None if given or number else runner.puzzle
         report({"puzzle": puzzle, "world": record.to_json(), "warnings": warnings})
         random.seed(request["seed"])
+
+
+def _puzzle_from(sent: Any) -> PuzzleFile | None:
+    """A forked child has the very object. A spawned one has its JSON."""
+    return PuzzleFile(*sent) if type(sent) is list else sent
 
 
 def _explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> Failure:

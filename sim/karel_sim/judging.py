@@ -39,7 +39,7 @@ def judge(
 
 def _slips(program: Program | None) -> list[MissingBrackets]:
     try:
-        return missing_brackets(program.parse()) if program else []
+        return missing_brackets(program.tree()) if program else []
     except SyntaxError:
         return []
 

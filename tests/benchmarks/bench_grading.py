@@ -70,13 +70,13 @@ def measure():
         first, *more = map(read_puzzle_file, worlds)
         puzzle = save(folder / "lamps.json", first | {"more_worlds": more})
         small, large = (make_class(folder / str(size), size) for size in (1_000, 10_000))
-        ours, small_peak = grade(small, puzzle)
-        (theirs,) = best_seconds(lambda: grade_with_peer(small, worlds), rounds=1)
+        ours, small_peak = min(grade(small, puzzle) for _ in range(2))
+        (theirs,) = best_seconds(lambda: grade_with_peer(small, worlds), rounds=2)
         detail = f"{ours:.1f} s against {theirs:.1f} s, {default_jobs()} workers"
         yield Figure(
             "Grading 1,000 on 5 worlds", theirs / ours, "times as fast", detail, at_least=5
         )
-        longer, peak = grade(large, puzzle)
+        longer, peak = min(grade(large, puzzle) for _ in range(2))
         yield Figure(
             "Grading 10,000", longer / ours, "times as long", f"{longer:.0f} s", at_most=11
         )

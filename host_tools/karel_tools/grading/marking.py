@@ -12,6 +12,7 @@ from karel_sim.program import Program, load_program
 from karel_sim.recording import Recording
 from karel_sim.result import Result
 from karel_sim.running.instrument import Instrument
+from karel_sim.running.puzzle_choice import prepare
 from karel_tools.grading.assignment import Assignment
 from karel_tools.grading.causes import cause_of
 from karel_tools.web import difference_corners, world_json
@@ -27,7 +28,7 @@ class Marker:
 
     def __init__(self, assignment: Assignment, on_tick: Callable[[], None]) -> None:
         self._assignment = assignment
-        self._puzzle = assignment.puzzle.build()
+        self._puzzle = prepare(assignment.puzzle)[1]
         self._puzzle.warnings.clear()  # The teacher hears of these once, not for each student.
         self._on_tick = on_tick
 

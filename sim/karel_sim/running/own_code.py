@@ -1,6 +1,5 @@
 """The student's own files, compiled once for all the worlds of a run."""
 
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from types import CodeType, FrameType
@@ -55,15 +54,14 @@ class OwnCode:
         )
 
     def _compile(self, program: Program) -> CodeType:
-        tree = program.parse()
+        tree = program.tree()
         if program is self.script:
             rewriting.end_at_idle_loops(tree)
         for instrument in self._instruments:
             tree = instrument.rewrite(tree, program.path)
         rewriting.mark_loops(tree, str(program.path))
         rewriting.mark_main(tree)
-        with warnings.catch_warnings(action="ignore"):
-            return compile(tree, str(program.path), "exec", dont_inherit=True)
+        return program.compile(tree)
 
 
 def _line_of(frame: FrameType) -> int:

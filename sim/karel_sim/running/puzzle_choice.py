@@ -10,13 +10,15 @@ from karel_sim.formats.lookup import find_puzzle, look_for_puzzle
 
 Choice = tuple[PuzzleFile, Puzzle]
 
+_prepared: list[Choice] = []
+
 
 class PuzzleChoice:
     """`given` overrides whatever the program names. `played` is what its first world played."""
 
     def __init__(self, script: Path, given: PuzzleFile | None, played: PuzzleFile | None) -> None:
-        self.given = (given, given.build()) if given else None
-        self.played = self.given or ((played, played.build()) if played else None)
+        self.given = prepare(given) if given else None
+        self.played = self.given or (_built(played) if played else None)
         self._script = script
         self._by_name: dict[str, Choice] = {}
 
@@ -40,6 +42,13 @@ class PuzzleChoice:
         names = (self._script.stem + extension for extension in (".w", ".json"))
         found = (name for name in names if look_for_puzzle(name, self._script.parent))
         return next(found, None) or empty_world()
+
+
+def prepare(file: PuzzleFile) -> Choice:
+    """Remembers the last one, so that each submission forked by a grader finds it built."""
+    if not _prepared or _prepared[0][0] is not file:
+        _prepared[:] = [_built(file)]
+    return _prepared[0]
 
 
 def _built(file: PuzzleFile) -> Choice:

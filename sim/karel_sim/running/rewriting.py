@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from typing import Any
 
 # The names of what the rewritten code reaches among its builtins.
 END = "__karel_end__"
@@ -14,7 +15,7 @@ def end_at_idle_loops(tree: ast.Module) -> None:
     for block in _blocks(tree, into_functions=False):
         for index, statement in enumerate(block):
             if is_idle_loop(statement):
-                block[index] = statement_at(f"{END}()", statement)
+                block[index] = _call(END, statement)
 
 
 def is_idle_loop(node: ast.AST) -> bool:
@@ -41,8 +42,7 @@ def mark_loops(tree: ast.Module, file: str) -> None:
         for index in reversed(range(len(block))):
             loop = block[index]
             if isinstance(loop, ast.While | ast.For):
-                mark = f"{LOOPS_ENTERED}[{(file, loop.lineno)!r}] = True"
-                block.insert(index, statement_at(mark, loop))
+                block.insert(index, _note_entry(file, loop))
 
 
 def mark_main(tree: ast.Module) -> None:
@@ -50,25 +50,34 @@ def mark_main(tree: ast.Module) -> None:
         for function in block:
             if isinstance(function, ast.FunctionDef) and function.name == "main":
                 start = 0 if ast.get_docstring(function) is None else 1
-                function.body.insert(start, statement_at(f"{MAIN_RAN}()", function))
+                function.body.insert(start, _call(MAIN_RAN, function))
 
 
-def statement_at(code: str, place: ast.stmt | ast.expr) -> ast.stmt:
-    """One statement, on the first line of another."""
-    statement = ast.parse(code).body[0]
+def _call(name: str, place: ast.stmt) -> ast.stmt:
+    at = _start_of(place)
+    return ast.Expr(ast.Call(ast.Name(name, ast.Load(), **at), [], [], **at), **at)
+
+
+def _note_entry(file: str, loop: ast.stmt) -> ast.stmt:
+    """LOOPS_ENTERED[file, line] = True"""
+    at = _start_of(loop)
+    key: Any = (file, loop.lineno)
+    entered = ast.Name(LOOPS_ENTERED, ast.Load(), **at)
+    target = ast.Subscript(entered, ast.Constant(key, **at), ast.Store(), **at)
+    return ast.Assign([target], ast.Constant(True, **at), **at)
+
+
+def _start_of(place: ast.stmt) -> Any:
     line, column = place.lineno, place.col_offset
-    for node in ast.walk(statement):
-        vars(node).update(lineno=line, end_lineno=line, col_offset=column, end_col_offset=column)
-    return statement
+    return {"lineno": line, "end_lineno": line, "col_offset": column, "end_col_offset": column}
 
 
 def _blocks(node: ast.AST, into_functions: bool) -> Iterator[list[ast.stmt]]:
     """Each list of statements, the inner ones first."""
-    for child in list(ast.iter_child_nodes(node)):
-        is_function = isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef)
-        holds_statements = isinstance(child, ast.stmt | ast.ExceptHandler | ast.match_case)
-        if holds_statements and (into_functions or not is_function):
-            yield from _blocks(child, into_functions)
-    for field in ("body", "orelse", "finalbody"):
-        if block := getattr(node, field, None):
+    for field in ("body", "orelse", "finalbody", "handlers", "cases"):
+        block = getattr(node, field, ())
+        for child in list(block):
+            if into_functions or not isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef):
+                yield from _blocks(child, into_functions)
+        if block and isinstance(block, list) and isinstance(block[0], ast.stmt):
             yield block

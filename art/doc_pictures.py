@@ -1,0 +1,96 @@
+"""Has the product make every picture in docs/pictures. The pages need Chromium on the PATH."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+from karel.messages import set_language
+from karel_sim import pictures, run_program
+from karel_sim.data import CHAPTERS
+from karel_tools.course import chapters
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+SOLUTIONS = CHAPTERS / "solutions"
+KAREL = [sys.executable, "-u", "-m", "karel_tools"]
+_GAP = 8
+
+
+def solution(name: str) -> str:
+    return (SOLUTIONS / f"{name}.py").read_text(encoding="utf-8")
+
+
+def save(image: Image.Image, name: str) -> None:
+    image.quantize(dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
+
+
+def board_pictures(scratch: Path) -> None:
+    film = pictures.gif_bytes(run_program(SOLUTIONS / "karel_ch01.py"))
+    (FOLDER / "demo.gif").write_bytes(film)
+    for chapter in chapters():
+        save(pictures.start_picture(chapter.load(), 0, "pyportal"), f"{chapter.path.stem}.png")
+    sources = (
+        solution("karel_ch22_turtle"),
+        solution("karel_ch07_harvest").replace("pick_beeper()", "pass", 1),
+        solution("karel_ch24_fish").replace("try_move()", "move()"),
+    )
+    strip = Image.new("RGB", (3 * (320 + _GAP) - _GAP, 240), "white")
+    for number, source in enumerate(sources):
+        (scratch / "code.py").write_text(source, encoding="utf-8")
+        strip.paste(run_program(scratch / "code.py").screenshot(), (number * (320 + _GAP), 0))
+    save(strip, "endings.png")
+
+
+def debugger_picture(page: Page, scratch: Path) -> None:
+    program, output = SOLUTIONS / "karel_ch29_backtrack.py", scratch / "debug.html"
+    subprocess.run([*KAREL, "debug", program, "-o", output, "--lang", "en"], check=True)
+    page.goto(output.as_uri())
+    page.wait_for_selector("#listing .current")
+    page.fill("#slider", "132")
+    page.screenshot(path=FOLDER / "debugger.png")
+
+
+def editor_picture(page: Page, scratch: Path) -> None:
+    puzzle = shutil.copy(CHAPTERS / "karel_ch20_bar_chart.json", scratch / "bar_chart.json")
+    command = [*KAREL, "edit", str(puzzle), "--no-browser", "--lang", "en"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as editor:
+        try:
+            assert editor.stdout
+            page.goto(editor.stdout.readline().split()[-1])
+            page.wait_for_selector("#preview[src]")
+            page.screenshot(path=FOLDER / "editor.png")
+        finally:
+            editor.kill()
+
+
+def report_picture(page: Page, scratch: Path) -> None:
+    good = solution("karel_ch11_potholes")
+    endless = good.replace("while front_is_clear()", "while True", 1)
+    short = good.replace("put_beeper()", "pass", 1)
+    (scratch / "class").mkdir()
+    for number, source in enumerate([good, short, endless, short, good, short, good], 1):
+        (scratch / "class" / f"student_{number}.py").write_text(source, encoding="utf-8")
+    options = ["--puzzle", "karel_ch11_potholes", "-o", "out", "--lang", "en"]
+    subprocess.run([*KAREL, "grade", "class", *options], cwd=scratch, check=True)
+    page.goto((scratch / "out" / "report.html").as_uri())
+    page.wait_for_selector(".pictures.drawn")
+    page.screenshot(path=FOLDER / "report.png")
+
+
+def main() -> None:
+    set_language("en")
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        board_pictures(Path(scratch))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        for take in (debugger_picture, editor_picture, report_picture):
+            take(page, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
