@@ -1,0 +1,71 @@
+"""The commands and examples in the docs work, and their links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from karel.boards import PROFILES
+from karel.engine.vocabulary import COMMANDS, SENSORS
+from karel_tools import cli
+from karel_tools.course import chapters
+from tests.making import save
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+
+
+def text_of(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_run(page, invoke, tmp_path):
+    shown = ""
+    for name, kind, body in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if name:
+            save(tmp_path / name, body)
+        elif kind == "text":
+            assert body in shown
+        else:
+            assert kind == "sh", "an example needs a file name, so that it is run"
+            shown = "".join(run_line(line, invoke, tmp_path) for line in body.strip().split("\n"))
+
+
+def run_line(line, invoke, folder):
+    program, *words = shlex.split(line, comments=True)
+    if program == "make":
+        assert f"\n{words[0]}:" in (ROOT / "Makefile").read_text(encoding="utf-8")
+    elif program == "pytest":
+        subprocess.run([sys.executable, "-P", "-m", "pytest", *words], cwd=folder, check=True)
+    elif program == "karel" and (words[0] == "edit" or "--watch" in words):
+        # These never end. Their own tests run them.
+        cli.karel.get_command(None, words[0]).make_context(words[0], words[1:])
+    elif program == "karel":
+        (folder / "drive").mkdir(exist_ok=True)
+        done = invoke(*words, *["--drive", "drive"] * (words[0] == "deploy"))
+        assert done.returncode == ("Not solved yet" in line), (line, done.stdout, done.stderr)
+        return done.stdout
+    return ""
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
+
+
+def test_every_command_sensor_board_and_chapter_is_documented():
+    assert all(f"`{name}(" in text_of("programs.md") for name in COMMANDS + SENSORS)
+    assert all(f"`{board}`" in text_of("boards.md") for board in PROFILES)
+    for chapter in chapters():
+        assert f"pictures/{chapter.path.stem}.png" in text_of("students.md")
+        assert chapter.load().task["en"] in text_of("students.md")
