@@ -1,5 +1,6 @@
 """The table of commands, and the one place where an error becomes an exit status."""
 
+import gc
 import os
 from importlib import import_module
 from typing import Any
@@ -112,4 +113,9 @@ def karel() -> None:
 
 
 def main() -> None:
-    karel(prog_name="karel")
+    # Most commands live for a tenth of a second, of which collecting garbage would be a tenth.
+    gc.set_threshold(50_000)
+    try:
+        karel(prog_name="karel")
+    finally:
+        gc.freeze()

@@ -1,6 +1,7 @@
 """Plays a trace again on a fresh world, by the engine's own rules."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from karel.engine import actions, by_hand
@@ -29,6 +30,13 @@ class Replay:
         except (KarelError, IndexError):
             return
 
+    def play(self, trace: Iterable[int]) -> None:
+        """As `steps`, without the cost of stopping after each."""
+        steps = self._steps
+        with suppress(KarelError, IndexError):
+            for entry in trace:
+                (steps.get(entry) or self._step_for(entry))()
+
     def _step_for(self, entry: int) -> Callable[[], object]:
         kind, value = entry & actions.KIND_MASK, entry >> actions.KIND_BITS
         world = self.world
@@ -42,6 +50,5 @@ class Replay:
 def replay(puzzle: Puzzle, number: int, trace: Iterable[int]) -> World:
     """The world that a trace leaves."""
     player = Replay(puzzle, number)
-    for _ in player.steps(trace):
-        pass
+    player.play(trace)
     return player.world

@@ -73,12 +73,14 @@ __import__('probe').emit('bytes', count(__import__('gc').mem_alloc))
 
 
 def growth_with_a_screen(drive):
+    """Over a second 100,000 actions. The first take about 200 bytes, once."""
     load(drive, "", room=room(10, 10))
-    laps, note = ["pace(1700)"], "earlier, later = later, __import__('gc').mem_alloc()"
-    report = "__import__('probe').emit('growth', later - earlier)"
-    steps = [GUIDE, PACE, "earlier = later = 0", note, *laps * 6, note, *laps * 20, note, report]
-    boot = machines.wasm().run(drive, [*steps, machines.STATE])
-    assert boot.found["state"]["actions"] > 110_000, boot.output
+    actions = ["pace(1700)", "heap[0] = __import__('gc').mem_alloc()"] * 22
+    report = "__import__('probe').emit('growth', heap[0] - heap[1])"
+    turn = "heap[1] = heap[0]"
+    steps = [GUIDE, PACE, "heap = [0, 0]", *actions, turn, *actions, report, machines.STATE]
+    boot = machines.wasm().run(drive, steps)
+    assert boot.found["state"]["actions"] > 220_000, boot.output
     return boot.found["growth"]
 
 

@@ -24,7 +24,8 @@ def launch(main: Callable[[str], object], argument: str, **streams: Any) -> subp
         [sys.executable, "-P", "-c", _START.format(main), argument, *folders],
         stdout=subprocess.PIPE,
         # With a fixed seed, a set of strings has the same order on every run.
-        env={**os.environ, "PYTHONHASHSEED": "0"},
+        # And one arena spares glibc mapping a new one for each world's thread.
+        env={**os.environ, "PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"},
         **apart,
         **streams,
     )
