@@ -127,8 +127,9 @@ def test_a_file_changed_on_disk_is_not_overwritten_and_closing_warns(edit, page,
     page.wait_for_selector("#notice :text('was changed by something else')")
     assert file.read_bytes() == theirs
     with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
+        page.evaluate("setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
 
 
 def test_work_outlives_a_stopped_editor(edit, page, tmp_path):

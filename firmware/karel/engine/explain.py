@@ -76,8 +76,7 @@ def _innermost_student_line(error: BaseException) -> "tuple[str | None, int | No
 
 
 def _is_students(file: str) -> bool:
-    is_library = file.startswith(_LIBRARY) or "adafruit_" in file
-    return not is_library and not file.startswith("/.")  # A hidden folder, such as .frozen.
+    return not file.startswith(_LIBRARY) and "adafruit_" not in file
 
 
 def _traceback_text(error: BaseException) -> str:
