@@ -56,10 +56,6 @@ def missing(path: Path) -> Message:
     return Message("file.missing", file=path)
 
 
-def has_byte_order_mark(data: bytes) -> bool:
-    return any(data.startswith(mark) for mark, _ in _MARKS)
-
-
 def decode(data: bytes, file: str, encoding: str | None = None) -> str:
     """The text, with no byte-order mark and with every kind of line end as a newline."""
     encoding = encoding or _encoding(data)

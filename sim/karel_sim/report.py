@@ -63,7 +63,7 @@ def _reasons(world: WorldResult) -> list[str]:
 
 def _pictures(result: WorldResult, ending: Ending, width: int) -> Iterator[str]:
     world, goal = ending.world, ending.puzzle.goals[ending.number]
-    wrong = [] if result.failure else _wrong_corners(ending)
+    wrong = [] if result.failure else result.wrong_corners()
     window = _window(world, wrong[0] if wrong else world.at)
     total = len(ending.puzzle.starts)
     name = say("run.world_of", number=ending.number + 1) if total > 1 else say("run.world")
@@ -99,12 +99,6 @@ def _goal_picture(goal: Goal, window: Window) -> list[str]:
         return []
     sign = "" if not is_placed else "K" if goal.direction is None else ARROWS[goal.direction]
     return [say("run.goal"), *draw(goal.scene, sign, window=window)]
-
-
-def _wrong_corners(ending: Ending) -> list[int]:
-    width = ending.world.layout.width
-    places = ((each.values.get("x"), each.values.get("y")) for each in ending.differences())
-    return [y * width + x for x, y in places if isinstance(x, int) and isinstance(y, int)]
 
 
 def _window(world: World, center: int) -> Window:

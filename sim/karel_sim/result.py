@@ -101,6 +101,17 @@ class WorldResult(_AsJson):
             return [self.failure.headline(), *self.failure.details(self.world)]
         return list(islice(self.ending.differences(), most)) if self.ending else []
 
+    def wrong_corners(self) -> list[int]:
+        """Those that the differences speak of, in their order."""
+        if not self.ending:
+            return []
+        width = self.ending.world.layout.width
+        places = (
+            (each.values.get("x"), each.values.get("y")) for each in self.ending.differences()
+        )
+        corners = (y * width + x for x, y in places if isinstance(x, int) and isinstance(y, int))
+        return list(dict.fromkeys(corners))
+
     def _by_corner(self, layer: str) -> dict[str, int]:
         if not self.world:
             return {}

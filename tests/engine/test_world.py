@@ -6,6 +6,7 @@ import karel
 from karel import maze, stanfordkarel
 from karel.engine.colors import PAINTS
 from karel.engine.session import session
+from karel.engine.verdict import goal_differences, wrong_at
 from karel.engine.vocabulary import COMMANDS, SENSORS
 from karel_sim.replay import replay
 from tests.making import Unwatched, puzzle, scene, start
@@ -146,3 +147,17 @@ def test_replaying_a_trace_gives_the_same_world(data, script):
     for step in script:
         attempt(step)
     assert state(replay(session.puzzle, 0, host.trace)) == state(world)
+
+
+@given(puzzles(), steps, st.sampled_from(["world", "beeper_counts", "colors"]))
+def test_asking_about_one_corner_agrees_with_the_whole_verdict(data, script, key):
+    stated = {"world": data["input"]["world"], "beeper_counts": {}, "colors": {}}
+    here = "{x}, {y}".format(**data["input"]["karel"])
+    stated["beeper_counts"][here] = 1
+    world = start(data | {"goal": {key: stated[key]}})
+    for step in script:
+        attempt(step)
+    goal = session.puzzle.goals[0]
+    named = {(each.values["x"], each.values["y"]) for each in goal_differences(goal, world)}
+    wrong = [at for at in range(len(world.paint)) if wrong_at(goal, world, at, goal.beeper_corners)]
+    assert set(map(world.layout.xy, wrong)) == named

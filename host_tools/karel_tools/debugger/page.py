@@ -1,5 +1,6 @@
 """Makes the debugger's page from a recorded run."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -82,11 +83,11 @@ def _world_json(world: WorldResult, listing: Listing) -> dict[str, Any]:
         "failure": listing.place_of(failure.file, failure.line) if failure else None,
         "output": world.output[-_MOST_OUTPUT:],
         "actions": world.actions,
-        "scene": _scene_json(ending, world.circuit) if ending else None,
+        "scene": _scene_json(ending, world.circuit or world.wrong_corners()) if ending else None,
     }
 
 
-def _scene_json(ending: Ending, circuit: tuple[int, ...]) -> dict[str, Any]:
+def _scene_json(ending: Ending, marks: Sequence[int]) -> dict[str, Any]:
     start, goal = ending.puzzle.starts[ending.number], ending.puzzle.goals[ending.number]
     counted = set(goal.beeper_corners) if goal else set()
     corners = range(len(start.beepers))
@@ -95,5 +96,5 @@ def _scene_json(ending: Ending, circuit: tuple[int, ...]) -> dict[str, Any]:
         "end": web.world_json(ending.world),
         "goal": web.goal_json(goal),
         "wrongAtStart": [at for at in corners if goal and wrong_at(goal, start, at, counted)],
-        "wrongAtEnd": circuit or web.difference_corners(ending.differences(), ending.world),
+        "wrongAtEnd": marks,
     }

@@ -5,17 +5,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from karel.engine.ending import Ending
 from karel_sim.isolated_runner import record_isolated
 from karel_sim.judging import judge
 from karel_sim.program import Program, load_program
 from karel_sim.recording import Recording
-from karel_sim.result import Result
+from karel_sim.result import Result, WorldResult
 from karel_sim.running.instrument import Instrument
 from karel_sim.running.puzzle_choice import prepare
 from karel_tools.grading.assignment import Assignment
 from karel_tools.grading.causes import cause_of
-from karel_tools.web import difference_corners, world_json
+from karel_tools.web import world_json
 
 _MOST_REASONS = 5
 _MOST_NOTES = 3
@@ -42,7 +41,7 @@ class Marker:
                 for world in result.worlds
             ],
             "shown": result.worlds.index(shown),
-            "scene": _scene(shown.ending, shown.circuit) if shown.ending else "",
+            "scene": _scene(shown),
             "notes": [note for note in result.warnings if note not in said][:_MOST_NOTES],
             "cause": None if shown.passed else cause_of(shown),
         }
@@ -74,7 +73,8 @@ class Marker:
         return recording, judge(recording, program, puzzle=self._puzzle)
 
 
-def _scene(ending: Ending, circuit: tuple[int, ...]) -> str:
-    drawn = world_json(ending.world)
-    marks = circuit or difference_corners(ending.differences(), ending.world)
+def _scene(result: WorldResult) -> str:
+    if not result.world:
+        return ""
+    drawn, marks = world_json(result.world), result.circuit or result.wrong_corners()
     return json.dumps({key: drawn[key] for key in _CHANGING} | {"marks": marks})

@@ -4,14 +4,13 @@ from karel_tools.web.page import BASE_CSS, build_page, embed_json
 from karel_tools.web.scripts import bundle_script
 from karel_tools.web.texts import catalogue_json, in_all_languages
 from karel_tools.web.themes import theme_json
-from karel_tools.web.worlds import difference_corners, goal_json, world_json
+from karel_tools.web.worlds import goal_json, world_json
 
 __all__ = [
     "BASE_CSS",
     "build_page",
     "bundle_script",
     "catalogue_json",
-    "difference_corners",
     "embed_json",
     "goal_json",
     "in_all_languages",

@@ -6,7 +6,6 @@ from typing import Any
 from karel.engine.layout import THIN_WALL
 from karel.engine.puzzle import Goal
 from karel.engine.world import World
-from karel.messages import Message
 
 
 def world_json(world: World) -> dict[str, Any]:
@@ -38,13 +37,6 @@ def goal_json(goal: Goal | None) -> dict[str, Any] | None:
         "beepers": {at: scene.beepers[at] for at in goal.beeper_corners if scene.beepers[at]},
         "paint": _sparse(scene.paint) if goal.checks_paint else {},
     }
-
-
-def difference_corners(differences: Iterable[Message], world: World) -> list[int]:
-    """The corners that the engine's differences speak of."""
-    places = ((message.values.get("x"), message.values.get("y")) for message in differences)
-    width = world.layout.width
-    return sorted({y * width + x for x, y in places if isinstance(x, int) and isinstance(y, int)})
 
 
 def _sparse(values: Iterable[int]) -> dict[int, int]:
