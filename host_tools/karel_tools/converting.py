@@ -6,7 +6,7 @@ from typing import Any
 from karel.engine.errors import InputError
 from karel.loader import load_puzzle
 from karel.messages import Message
-from karel_sim.formats import is_maze_text, read_puzzle_file
+from karel_sim.formats import is_maze_text, missing_sheet, read_puzzle_file
 from karel_sim.formats.json_text import puzzle_text
 from karel_sim.formats.maze_puzzle import maze_text, read_maze_puzzle
 from karel_sim.formats.stanford import goal_path, reading_losses, world_texts
@@ -21,6 +21,7 @@ def convert(source: Path, target: Path, wall: int | None = None) -> list[Message
     )
     puzzle = load_puzzle(data, str(source))
     losses = reading_losses(source) if source.suffix.lower() == ".w" else []
+    losses += missing_sheet(puzzle.theme, target)
     files, lost_in_writing = files_for(data, target)
     notes += [
         Message("check.warning", what=each)

@@ -29,10 +29,12 @@ def pairs(data: Data) -> list[Data]:
 
 
 def play_solution(data: Data, source: str, solution: Path, limits: Limits | None = None) -> Result:
-    """Without the old goals, which may no longer fit their worlds."""
+    """Of the old goals, which may no longer fit their worlds, only the flag must be met."""
     bare = deepcopy(data)
     for pair in pairs(bare):
-        pair.pop("goal", None)
+        old = pair.pop("goal", None)
+        if isinstance(old, dict) and old.get("flag") is True:
+            pair["goal"] = {"flag": True}
     puzzle = load_puzzle(bare, source)
     program = load_program(solution)
     recording = record_isolated(program, PuzzleFile(bare, source), limits, folder=Path.cwd())
@@ -53,7 +55,7 @@ def recorded_goal(end: WorldResult, old: object) -> Data:
         goal["beeper_counts"] = counts
     if end.colors or any(end.ending.puzzle.starts[end.ending.number].paint) or "colors" in before:
         goal["colors"] = end.colors
-    if before.get("flag") and world.on_flag():
+    if before.get("flag"):
         goal["flag"] = True
     return goal | {key: value for key, value in before.items() if key not in _RECORDED}
 

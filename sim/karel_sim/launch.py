@@ -5,10 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from karel.engine.puzzle import THEMES
 from karel_sim.board import require_board
 from karel_sim.board_check import board_warnings
 from karel_sim.board_check.stack_probe import StackProbe
-from karel_sim.formats import PuzzleFile, open_puzzle
+from karel_sim.formats import PuzzleFile, missing_sheet, open_puzzle
 from karel_sim.judging import judge
 from karel_sim.program import Program, load_program
 from karel_sim.recording import Recording
@@ -60,4 +61,6 @@ class Launch:
         first = recording.worlds[0]
         # Until it starts at all, what a board would make of it is only noise.
         notes = board_warnings(self.program) if self.program and first.trace is not None else []
+        if played := recording.puzzle:
+            notes += missing_sheet(played.data.get("theme") or THEMES[0], Path(played.source))
         return judge(recording, self.program, self.board_id, notes)

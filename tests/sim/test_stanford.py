@@ -119,3 +119,9 @@ def test_a_corner_outside_the_world_gets_its_line(tmp_path):
 def test_a_missing_bag_is_a_strict_and_empty_one(tmp_path):
     world = open_puzzle(save(tmp_path / "a.w", "Dimension: (1, 1)\n")).build().starts[0]
     assert (world.bag, world.bag_limit) == (0, True)
+
+
+@pytest.mark.parametrize("line", ["Bag: 5", "Beeper Count: (2,1); 3", "Walls - (1,1); east"])
+def test_a_line_that_looks_like_data_is_never_skipped(tmp_path, line):
+    with pytest.raises(InputError, match="line 2"):
+        open_puzzle(save(tmp_path / "a.w", f"Dimension: (3, 1)\n{line}\n"))

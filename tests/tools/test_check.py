@@ -160,3 +160,25 @@ def test_the_schema_agrees_with_the_loader():
                 assert validator.is_valid(data) == (not codes), (path, last, value)
                 verdicts.add(not codes)
     assert verdicts == {True, False}
+
+
+def test_a_world_with_no_goal_is_a_warning_here_and_in_grading(invoke, tmp_path):
+    save(tmp_path / "p.json", puzzle(">.", ".>", more_worlds=[puzzle(">..")]))
+    assert "more_worlds[0].goal: There is no goal" in invoke("check", "p.json").stdout
+    done = invoke("grade", save(tmp_path / "a.py", program("move()")), "--puzzle", "p.json")
+    assert "These worlds have no goal: 2." in done.stderr
+
+
+def test_a_folder_includes_its_mazes_and_not_its_notes(invoke, tmp_path):
+    save(tmp_path / "maze.txt", "%%%%%\ne.%.x\n%%%%%\n")
+    save(tmp_path / "notes.txt", "For Tuesday.")
+    done = invoke("check", ".")
+    assert (done.returncode, "maze.txt" in done.stdout, "notes" in done.stdout) == (1, True, False)
+
+
+def test_not_a_number_is_not_a_key_written_twice(invoke, tmp_path):
+    assert "twice" not in invoke("check", save(tmp_path / "p.json", '{"input": NaN}')).stdout
+
+
+def test_a_run_warns_of_a_missing_sheet(play):
+    assert "mine.bmp" in play(program("move()"), puzzle(">.", theme="mine.bmp")).warnings[0]

@@ -103,3 +103,9 @@ def test_a_teachers_own_task_stays_text_in_the_starter(invoke, tmp_path):
     assert invoke("start", "it's.json", "work").returncode == 0
     result = run_program(tmp_path / "work" / "code.py")
     assert (result.status, result.output) == ("unsolved", "")
+
+
+def test_a_number_leads_to_its_chapter(invoke, play):
+    assert "from 1 to 30" in invoke("start", "31").stderr
+    assert '"karel_ch02_delivery"' in play(program("pass", 2)).worlds[0].error.message
+    assert '"karel_ch01"' in play(program("pass", "1")).worlds[0].error.message

@@ -216,3 +216,7 @@ def test_unknown_keys_survive_an_edit_at_every_level():
 def test_a_file_that_the_editor_could_damage_is_refused(invoke, tmp_path, name, content):
     done = invoke("edit", save(tmp_path / name, content))
     assert (done.returncode, name in done.stderr) == (2, True)
+
+
+def test_saving_gives_a_goal_the_starts_walls():
+    assert puzzle_of(draft_of(puzzle(">.", "o#")))["goal"] == {"world": [[4, 5]]}

@@ -201,3 +201,18 @@ def test_a_count_makes_one_puzzle_of_different_mazes(invoke, tmp_path):
     result = run_program(SOLUTIONS / "karel_ch26_many_mazes.py", tmp_path / "m.json")
     assert result.solved
     assert len({bytes(start.layout.tiles) for start in result.puzzle.starts}) == 20
+
+
+@pytest.mark.parametrize("header", ["", "5 x 5\n"])
+def test_indentation_is_not_floor(solve, header):
+    assert solve(header + "  #####\n  S # #\n  #####\n  E   #\n  #####\n").returncode == 1
+
+
+@pytest.mark.parametrize("spaces", [7, 9])
+def test_a_row_may_be_all_floor(solve, spaces):
+    assert "6 moves" in solve(f"#######\n#S # E#\n{' ' * spaces}\n#######\n").stdout
+
+
+def test_a_wall_that_stops_short_is_pointed_out(solve):
+    done = solve("#######\n#S    #\n#####\n#E    #\n#######\n")
+    assert "Line 3 is shorter" in done.stdout + done.stderr

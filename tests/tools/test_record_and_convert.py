@@ -63,3 +63,10 @@ def test_convert_keeps_a_file_that_was_in_the_way(invoke, tmp_path):
 def test_convert_refuses_an_unknown_format(invoke, tmp_path):
     mine = save(tmp_path / "code.py", "mine")
     assert (invoke("convert", "karel_ch01", "code.py").returncode, mine.read_text()) == (2, "mine")
+
+
+def test_a_solution_that_misses_the_flag_records_nothing(invoke, tmp_path):
+    file = save(tmp_path / "p.json", puzzle("..F/>..", {"flag": True}))
+    done = invoke("record", file, "--solution", save(tmp_path / "s.py", LAMPS))
+    assert (done.returncode, json.loads(file.read_bytes())["goal"]) == (1, {"flag": True})
+    assert "is a program" in invoke("record", "s.py", "--solution", file).stderr

@@ -20,6 +20,7 @@ def check_puzzle(data: Any, source: str = "") -> tuple[list[Message], list[Messa
         if _is_solved_at_the_start(puzzle):
             faults.append(("goal", Message("check.already_met")))
         doubts = [("input.world", warning) for warning in size_warnings(data, puzzle)]
+        doubts += [(path, Message("check.no_goal")) for path in _paths_without_goal(data, puzzle)]
     return problems + _placed(faults, source), puzzle.warnings + _placed(doubts, source)
 
 
@@ -46,6 +47,12 @@ def _pairs(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
     more = data.get("more_worlds")
     for index, pair in enumerate(more if isinstance(more, list) else []):
         yield f"more_worlds[{index}].", pair
+
+
+def _paths_without_goal(data: Any, puzzle: Puzzle) -> Iterator[str]:
+    for (prefix, _), goal in zip(_pairs(data), puzzle.goals, strict=True):
+        if goal is None and not puzzle.rules.trail:
+            yield prefix + "goal"
 
 
 def _is_solved_at_the_start(puzzle: Puzzle) -> bool:

@@ -9,7 +9,7 @@ from karel.engine.puzzle import THEMES
 from karel.messages import Message
 from karel_sim.board_check import check_program
 from karel_sim.files import read_bytes
-from karel_sim.formats import read_puzzle_file
+from karel_sim.formats import missing_sheet, read_puzzle_file
 from karel_sim.formats.lookup import look_for_puzzle
 from karel_tools.checking import check_puzzle
 from karel_tools.checking.running import running_warnings
@@ -38,7 +38,12 @@ def check_files(paths: Iterable[Path]) -> Iterator[FileReport]:
 
 def _is_checked_in_a_folder(path: Path) -> bool:
     is_part_of_another = path.name.startswith(".") or path.name.endswith("_end.w")
-    return path.suffix.lower() in _IN_A_FOLDER and not is_part_of_another
+    if is_part_of_another or path.suffix.lower() != ".txt":
+        return path.suffix.lower() in _IN_A_FOLDER and not is_part_of_another
+    try:  # Most text files are not mazes.
+        return bool(read_puzzle_file(path))
+    except InputError:
+        return False
 
 
 def _check(path: Path) -> FileReport:
@@ -53,14 +58,8 @@ def _check(path: Path) -> FileReport:
             return FileReport(path, problems, warnings + running_warnings(path))
         data = read_puzzle_file(path)
         problems, warnings = check_puzzle(data, str(path))
-        return FileReport(path, problems or _missing_sheet(path, data.get("theme")), warnings)
+        return FileReport(
+            path, problems or missing_sheet(data.get("theme") or THEMES[0], path), warnings
+        )
     except InputError as error:
         return FileReport(path, error.problems)
-
-
-def _missing_sheet(path: Path, theme: object) -> list[Message]:
-    if not isinstance(theme, str) or theme.lower() in THEMES:
-        return []
-    if (path.parent / theme.replace("\\", "/")).is_file():
-        return []
-    return [Message("check.no_sheet", file=path, name=theme)]

@@ -22,6 +22,8 @@ def command(chapter: str, folder: Path) -> None:
 
     text = starter(find_chapter(chapter), folder)
     program = folder / "code.py"
+    if folder.is_file():
+        raise InputError(Message("course.not_a_folder", file=folder))
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with program.open("xb") as file:

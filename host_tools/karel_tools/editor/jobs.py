@@ -64,12 +64,6 @@ class Jobs:
         problems, warnings = check_puzzle(data)
         notes = [_note(each, "bad", draft) for each in problems]
         notes += [_note(each, "warn", draft) for each in warnings]
-        notes += [
-            _plain_note(Message("editor.world_without_goal"), "warn")
-            | {"world": number, "part": "goal"}
-            for number, goal in enumerate(inspect_puzzle(data)[0].goals)
-            if goal is None and not draft["rules"]["trail"]
-        ]
         return {
             "notes": notes[:_MOST_NOTES] or [_plain_note(Message("editor.no_problems"), "good")]
         }
@@ -94,7 +88,12 @@ class Jobs:
                 Message("editor.not_recorded", file=self._solution.name), *end.reasons(4)
             )
         goal = load_puzzle(data | {"goal": recorded_goal(end, data.get("goal"))}).goals[0]
-        notice = Message("editor.recorded", file=self._solution.name, count=end.actions)
+        notice = Message(
+            "editor.recorded",
+            file=self._solution.name,
+            count=end.actions,
+            number=request["number"] + 1,
+        )
         return {"goal": goal_draft(goal), "notices": _texts(notice)}
 
 

@@ -7,6 +7,8 @@ from karel.engine.colors import PAINTS
 from karel.engine.layout import DIRECTIONS, EAST, NORTH
 from karel.engine.puzzle import THEMES
 from karel.engine.world import INFINITE
+from karel.loader import inspect_puzzle
+from karel_tools.checking.changed_walls import changed_walls
 from karel_tools.editor.drafts import Data, draft_of
 from karel_tools.goals import drawn_beepers, pairs
 
@@ -55,9 +57,14 @@ def _pair(world: Data, before: Data, pair: Data) -> Data:
     is_reshaped = any(world[key] != before[key] for key in (*_SHAPE, "walls"))
     if is_reshaped or world["start"] != before["start"]:
         _write_start(pair["input"], world)
-    if is_reshaped or world["goal"] != before["goal"]:
+    if is_reshaped or world["goal"] != before["goal"] or _has_other_walls(pair):
         _state(pair, goal=_write_goal(pair.get("goal") or {}, world))
     return pair
+
+
+def _has_other_walls(pair: Data) -> bool:
+    """The page draws one set of walls for both, so it could not show this fault to be mended."""
+    return any(changed_walls(inspect_puzzle(pair)[0].starts[0].layout, pair.get("goal") or {}))
 
 
 def _write_start(part: Data, world: Data) -> None:

@@ -69,8 +69,9 @@ class Classroom:
         grades = [self._grades[name] for name in names if name in self._grades]
         not_graded = [name for name in names if name not in self._grades]
         warnings = [*self._puzzle.warnings, *self._roster.warnings]
-        if not any(self._puzzle.goals) and not self._puzzle.rules.trail:
-            warnings.append(Message("grade.no_goal"))
+        free = [str(number) for number, goal in enumerate(self._puzzle.goals, 1) if not goal]
+        if free and not self._puzzle.rules.trail:
+            warnings.append(Message("grade.no_goal", worlds=", ".join(free)))
         if not_graded:
             warnings.append(Message("grade.interrupted", done=len(grades), total=len(names)))
         return ClassGrades(self._puzzle, grades, warnings, not_graded)

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from karel.engine.puzzle import Puzzle
+from karel.engine.errors import InputError
+from karel.engine.puzzle import THEMES, Puzzle
 from karel.loader import load_puzzle
+from karel.messages import Message
 from karel_sim.files import read_text
 from karel_sim.formats.json_text import parse_json
 from karel_sim.formats.lookup import find_puzzle
@@ -30,6 +32,8 @@ def open_puzzle(name: str | Path, program_folder: Path | None = None) -> PuzzleF
 
 def read_puzzle_file(path: Path) -> dict[str, Any]:
     """The file's data, not yet checked against the puzzle format."""
+    if path.suffix.lower() == ".py":
+        raise InputError(Message("file.program_for_puzzle", file=path))
     if path.suffix.lower() == ".w":
         from karel_sim.formats.stanford import read_world
 
@@ -43,5 +47,12 @@ def read_puzzle_file(path: Path) -> dict[str, Any]:
 
 def is_maze_text(path: Path) -> bool:
     # The text is looked at too, since Notepad saves puzzle.json as puzzle.json.txt.
-    is_named_otherwise = path.suffix.lower() in (".json", ".w")
+    is_named_otherwise = path.suffix.lower() in (".json", ".w", ".py")
     return not is_named_otherwise and not read_text(path).lstrip().startswith("{")
+
+
+def missing_sheet(theme: str, puzzle_file: Path) -> list[Message]:
+    """A warning, if the author's own sprite sheet is not where a board will look for it."""
+    if theme.lower() in THEMES or (puzzle_file.parent / theme.replace("\\", "/")).is_file():
+        return []
+    return [Message("check.no_sheet", file=puzzle_file, name=theme)]

@@ -44,8 +44,9 @@ def _without_repeats(pairs: list[tuple[str, Any]], file: str) -> dict[str, Any]:
     """JSON readers keep the last of two equal keys, which would silently drop the first."""
     data: dict[str, Any] = {}
     for key, value in pairs:
-        if data.setdefault(key, value) != value:
+        if key in data and data[key] != value:
             raise PuzzleError(Message("json.key_twice", file=file, key=key))
+        data[key] = value
     return data
 
 

@@ -1,6 +1,7 @@
 """Finds the file for a puzzle's name."""
 
 import os
+import re
 from importlib.machinery import PathFinder
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from karel.messages import Message
 from karel_sim.data import CHAPTERS
 
 EXTENSIONS = (".json", ".w", ".txt")
+_CHAPTER_NUMBER = re.compile(r"([0-9]+)(a?)")
 
 
 def find_puzzle(name: str, program_folder: Path | None = None) -> Path:
@@ -20,7 +22,12 @@ def find_puzzle(name: str, program_folder: Path | None = None) -> Path:
     folders = [Path(name).parent, *own_folders(program_folder), *_bundled_folders()]
     known = {stem for folder in folders for stem in _puzzle_names(folder)}
     stem = Path(name).stem
-    completions = sorted(other for other in known if other.startswith(stem + "_"))
+    if number := _CHAPTER_NUMBER.fullmatch(stem):
+        stem = f"karel_ch{number[1]:0>2}{number[2]}"
+        if not any(CHAPTERS.glob(stem + "[._]*")):
+            last = max(_puzzle_names(CHAPTERS)).split("_")[1].removeprefix("ch")
+            raise InputError(Message("course.no_chapter", name=name, last=last))
+    completions = sorted(other for other in known if f"{other}_".startswith(stem + "_"))
     guess = completions[0] if completions else nearest(stem, known)
     raise InputError(Message("puzzle.missing_near", name=name, nearest=guess))
 

@@ -61,7 +61,9 @@ function bindGoal() {
 }
 
 function bindWorlds() {
-  onPress("add-world", ({ worlds }) => (store.number = worlds.push(structuredClone(store.world)) - 1));
+  // Without the goal, which would go stale unnoticed as soon as the copy's start was changed.
+  const copy = () => ({ ...structuredClone(store.world), goal: { ...NO_GOAL, flag: goal().flag } });
+  onPress("add-world", ({ worlds }) => (store.number = worlds.push(copy()) - 1));
   onPress("remove-world", ({ worlds }) => {
     worlds.splice(store.number, 1);
     store.number = Math.min(store.number, worlds.length - 1);

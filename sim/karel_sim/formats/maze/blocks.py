@@ -30,6 +30,8 @@ def read_blocks(source: Source) -> Maze:
     maze = block_maze(width, floor, ends[0], ends[1:], Picture(rows))
     if not marked:
         maze.notes.append(Message("maze_file.doors"))
+    elif (short := _short_wall(source)) and any(row[-1] == " " for row in rows):
+        maze.notes.append(Message("maze_file.short_row", line=short.number))
     return maze
 
 
@@ -68,9 +70,23 @@ def _padded(source: Source) -> list[Line]:
     """Where the floor is spaces, a row may end early, and a row of full width may be all floor."""
     lines = source.lines
     all_floor = " " * max(len(line.text) for line in lines)
+    # Spaces before every row are indentation, unless the header counts them.
+    if not source.header or source.header.columns != len(all_floor):
+        lines = without_margin(lines)
     inside = range(lines[0].number, lines[-1].number)
-    open_rows = [Line(at + 1, "") for at in inside if source.raw_lines[at] == all_floor]
+    open_rows = [Line(at + 1, "") for at in inside if _is_floor(source.raw_lines[at], all_floor)]
     return _filled(source, sorted(lines + open_rows))
+
+
+def _is_floor(row: str, all_floor: str) -> bool:
+    return row.startswith(all_floor) and not row.strip()
+
+
+def _short_wall(source: Source) -> Line | None:
+    """The one row that stops early, at a wall. Filling it out may have opened a way round."""
+    width = max(len(line.text) for line in source.lines)
+    short = [line for line in source.lines[1:-1] if len(line.text) < width]
+    return short[0] if len(short) == 1 and short[0].text[-1] in WALL_SIGNS else None
 
 
 def _filled(source: Source, lines: Sequence[Line]) -> list[Line]:

@@ -32,6 +32,7 @@ OLD_COLORS = {
 _COMMENT = re.compile(r"#|//")
 _STATEMENT = re.compile(r"((?:beeper[ _]bag)|[^\W\d]+)\s*(:?)\s*(.*)")
 _CORNER = re.compile(r"\(\s*(-?[0-9]{1,10})\s*,\s*(-?[0-9]{1,10})\s*\)")
+_CORNER_AND_VALUE = re.compile(_CORNER.pattern + r"\s*;")
 _VALUE_START = re.compile(r"[(0-9]|infinit")
 _SPEED = re.compile(r"[0-9]+([.,][0-9]*)?|\.[0-9]+")
 
@@ -58,7 +59,7 @@ def read_line(line: str) -> Statement | None:
     parts = _STATEMENT.fullmatch(code.lower())
     keyword = _keyword(*parts.groups()) if parts else None
     if not parts or not keyword:
-        if _CORNER.search(code) and ":" in code and not parts:
+        if _CORNER_AND_VALUE.search(code) or (_CORNER.search(code) and ":" in code and not parts):
             raise LineError("stanford.form", found=shown(code), example=EXAMPLES["beeper"])
         return None
     found = _CORNER.search(parts[3])
@@ -75,8 +76,8 @@ def _keyword(word: str, colon: str, rest: str) -> str | None:
     has_values = bool(_VALUE_START.match(rest))
     if word in EXAMPLES:
         return word if colon or has_values else None
-    if _CORNER.match(rest) or (colon and has_values and likely(word, EXAMPLES)):
-        meant = EXAMPLES[nearest(word, EXAMPLES)].split(":")[0]
+    if _CORNER.match(rest) or (colon and has_values and (word == "bag" or likely(word, EXAMPLES))):
+        meant = EXAMPLES["beeperbag" if word == "bag" else nearest(word, EXAMPLES)].split(":")[0]
         raise LineError("stanford.keyword", found=shown(word), nearest=meant)
     return None
 
