@@ -13,7 +13,8 @@ from hypothesis import settings
 from karel import messages
 from karel.engine.host import Host
 from karel.engine.session import session
-from karel_sim import run_program
+from karel_sim.launch import Launch
+from karel_sim.running.limits import Limits
 from karel_tools import cli
 from tests.making import save
 
@@ -82,8 +83,8 @@ def invoke(tmp_path, monkeypatch):
 def play(tmp_path):
     """Saves a program's text, and runs it in this process."""
 
-    def run(source, puzzle=None, name="code.py", **options):
-        return run_program(save(tmp_path / name, source), puzzle, **options)
+    def run(source, puzzle=None, name="code.py", board="pyportal", **limits):
+        return Launch(save(tmp_path / name, source), puzzle, board, Limits(**limits)).run()
 
     return run
 

@@ -22,8 +22,8 @@ def run_program(
 ) -> "Result":
     """Run a program's file, or a function that uses Karel's commands, on each world of a puzzle.
 
-    `puzzle` overrides the one that the program names. A file that is missing or broken, or an
-    unknown board, raises `karel.engine.errors.InputError`.
+    A file runs in a process of its own. `puzzle` overrides the one that the program names. A file
+    that is missing or broken, or an unknown board, raises `karel.engine.errors.InputError`.
     """
     # Imported late: pytest loads this package for every project that has it installed.
     from karel_sim.launch import Launch
@@ -31,4 +31,5 @@ def run_program(
 
     chosen = {"max_actions": max_actions, "timeout": timeout}
     limits = Limits()._replace(**{k: v for k, v in chosen.items() if v is not None})  # type: ignore[arg-type]
-    return Launch(program, puzzle, board, limits).run()
+    launch = Launch(program, puzzle, board, limits)
+    return launch.run() if callable(program) else launch.run_isolated()

@@ -64,7 +64,7 @@ def record_isolated(
         }
         outcome = run_job(_play, resumed, confinement, news.hear, on_tick)
         if not news.is_complete():
-            failure = _explain_death(outcome, program, limits)
+            failure = explain_death(outcome, program, limits)
             news.worlds.append(WorldRecord([] if news.puzzle else None, failure))
     return Recording(news.puzzle, news.worlds, list(news.warnings.values()))
 
@@ -131,7 +131,7 @@ def _puzzle_from(sent: Any) -> PuzzleFile | None:
     return PuzzleFile(*sent) if type(sent) is list else sent
 
 
-def _explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> Failure:
+def explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> Failure:
     from karel_sim.diagnosis.loops import explain_limit
 
     own = OwnCode(program)

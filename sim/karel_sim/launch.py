@@ -16,6 +16,7 @@ from karel_sim.recording import Recording
 from karel_sim.result import Result
 from karel_sim.runner import Runnable, Runner
 from karel_sim.running.limits import Limits
+from karel_sim.running.puzzle_choice import prepare
 from karel_sim.running.stage import Stage
 
 
@@ -37,6 +38,7 @@ class Launch:
         self.puzzle: PuzzleFile | None = None
         if isinstance(puzzle, dict):
             self.puzzle = PuzzleFile(puzzle, "")
+            prepare(self.puzzle)  # A broken one is refused here, not in another process.
         elif puzzle is not None:
             self.puzzle = open_puzzle(
                 Path(puzzle), self.program.path.parent if self.program else None

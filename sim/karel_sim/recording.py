@@ -50,7 +50,7 @@ def message_from(data: Json) -> Message:
 def _value_json(value: object) -> Any:
     if isinstance(value, Message):
         return message_json(value)
-    return value if isinstance(value, int | None) else str(value)
+    return value if isinstance(value, int | float | None) else str(value)
 
 
 def _failure_json(failure: Failure) -> list[Any]:

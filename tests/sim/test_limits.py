@@ -87,3 +87,17 @@ def test_ctrl_c_stops_a_program_that_catches_everything(tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.communicate(timeout=60)[1].strip() == "Stopped."
     assert process.returncode == 130
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [("n = 3\nwhile n > 0: n = n * n", "limit"), ("import os\nos._exit(0)", "error")],
+)
+def test_the_fixture_survives_them_too(run_karel, tmp_path, body, status):
+    result = run_karel(save(tmp_path / "code.py", program(body)), timeout=0.2)
+    assert (result.status, result.worlds[0].error.line) == (status, 4)
+
+
+def test_one_second_is_singular(run_karel, tmp_path):
+    result = run_karel(save(tmp_path / "code.py", program("while True: pass")), timeout=1.0)
+    assert "after 1 second." in result.worlds[0].error.message

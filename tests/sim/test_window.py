@@ -103,3 +103,28 @@ def test_watch_plays_the_saved_program_in_the_same_window(window, tmp_path):
     save(tmp_path / "code.py", program(CHAPTER_1))
     shown.wait_for("Solved!")
     assert shown.xdotool("search", "--onlyvisible", "--class", ".").split() == [shown.id]
+
+
+ONE_LONG_CALL = "import time; print('begins'); time.sleep(1)\nsum(range(10**15))"
+
+
+def test_ctrl_c_stops_one_long_call_into_python(window):
+    shown = window(program(ONE_LONG_CALL), "--timeout", "600")
+    shown.wait_for("begins")
+    shown.xdotool("sleep", "2")
+    shown.process.send_signal(signal.SIGINT)
+    assert shown.process.wait(PATIENCE) == 130
+
+
+def test_one_long_call_ends_as_a_limit_on_its_line(window):
+    shown = window(program(ONE_LONG_CALL), "--timeout", "0.2")
+    shown.wait_for("Line 4: The program was still running")
+    assert shown.process.wait(PATIENCE) == 1
+
+
+def test_it_works_where_python_cannot_fork(window, display):
+    display["KAREL_NO_FORK"] = "1"
+    shown = window(program(CHAPTER_1))
+    shown.wait_for("Solved!")
+    shown.xdotool("key", "Escape")
+    assert shown.process.wait(PATIENCE) == 0

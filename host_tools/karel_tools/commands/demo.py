@@ -15,22 +15,19 @@ def command(board: str, headless: bool) -> None:
     """Watch Karel solve chapter 1."""
     from karel_sim.data import CHAPTERS
     from karel_sim.launch import Launch
-    from karel_sim.window import has_screen
+    from karel_sim.window import NoWindow, has_screen
     from karel_tools.playing.text_film import play_as_text
 
-    def open_files() -> Launch:
-        solution = CHAPTERS / "solutions" / "karel_ch01.py"
-        return Launch(solution, CHAPTERS / "karel_ch01.json", board)
-
+    solution, puzzle = CHAPTERS / "solutions" / "karel_ch01.py", CHAPTERS / "karel_ch01.json"
+    launch = Launch(solution, puzzle, board)
     in_window = has_screen() and sys.stdout.isatty() and not headless
     if in_window:
-        from karel_sim.window.frame import NoWindow
-        from karel_tools.playing.windowed import play_in_window
+        from karel_tools.playing.windowed import Showing, play_in_window
 
         try:
-            play_in_window(open_files, "Karel")
+            play_in_window(Showing(solution, str(puzzle), board, launch.limits), "Karel")
         except NoWindow:
             in_window = False
     if not in_window:
-        play_as_text(open_files().run())
+        play_as_text(launch.run())
     console.echo(Message("run.demo_next"), bold=True)

@@ -57,7 +57,7 @@ def command(
     launch = open_files()
     passed = None
     if not any(outputs) and not headless:
-        passed = _try_window(open_files, program, puzzle, watch, insist=headless is False)
+        passed = _try_window(launch, program, puzzle, watch, insist=headless is False)
     if passed is None and watch:
         _watch_headless(open_files, outputs, program, puzzle)
     if passed is None:
@@ -66,24 +66,18 @@ def command(
 
 
 def _try_window(
-    open_files: "Callable[[], Launch]", program: Path, puzzle: str | None, watch: bool, insist: bool
+    launch: "Launch", program: Path, puzzle: str | None, watch: bool, insist: bool
 ) -> bool | None:
     """None where there is no window to be had."""
-    from karel_sim.window import has_screen
+    from karel_sim.window import NoWindow, has_screen
 
     if not insist and not (has_screen() and sys.stdout.isatty()):
         return None
-    from karel_sim.window.frame import NoWindow
-    from karel_tools.playing.watched_files import watched_files
-    from karel_tools.playing.windowed import play_in_window
-    from karel_tools.watching import Saves
+    from karel_tools.playing.windowed import Showing, play_in_window
 
-    title = f"Karel: {program.name}"
+    showing = Showing(program, puzzle, launch.board_id, launch.limits, watch)
     try:
-        if not watch:
-            return play_in_window(open_files, title)
-        with Saves(lambda: watched_files(program, puzzle)) as saves:
-            return play_in_window(open_files, title, saves.happened)
+        return play_in_window(showing, f"Karel: {program.name}")
     except NoWindow:
         if insist:
             raise

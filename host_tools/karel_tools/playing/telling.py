@@ -9,11 +9,15 @@ _COLORS = {report.GOOD: "green", report.BAD: "red", report.WARNING: "yellow"}
 _MOST_OUTPUT = 4_000
 
 
-def tell(result: Result, with_output: bool = True) -> None:
-    if with_output and result.output:
+def tell(result: Result) -> None:
+    if result.output:
         _tell_output(result)
     for line in report.report(result, console.width()):
-        console.echo(line.text, fg=_COLORS.get(line.tone), bold=line.tone != report.PLAIN)
+        tell_line(line.text, line.tone)
+
+
+def tell_line(text: str, tone: str) -> None:
+    console.echo(text, fg=_COLORS.get(tone), bold=tone != report.PLAIN)
 
 
 def _tell_output(result: Result) -> None:

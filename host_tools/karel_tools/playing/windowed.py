@@ -1,50 +1,62 @@
-"""A run in the window, again and again until it is closed."""
+"""A run in the window, which has a process of its own so that no program can freeze the command."""
 
 import sys
-from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_sim.launch import Launch
-from karel_sim.result import Result
-from karel_sim.window.frame import Closed
-from karel_sim.window.stage import StartOver, WindowStage
+from karel_sim import report
+from karel_sim.isolated_runner import explain_death
+from karel_sim.isolation import terms
+from karel_sim.isolation.jobs import run_job
+from karel_sim.judging import judge
+from karel_sim.program import load_program
+from karel_sim.recording import Recording, WorldRecord, message_from
+from karel_sim.running.limits import Limits
+from karel_sim.window import NoWindow
 from karel_tools import console
-from karel_tools.playing.telling import tell
+from karel_tools.playing import window_job
+from karel_tools.playing.telling import tell, tell_line
+
+# Opening the window and judging a long run also keep the window from answering for a while.
+_SLACK_SECONDS = 8
+# A graphics driver sets aside far more than it uses.
+_MEMORY = 4 * terms.DEFAULT_MEMORY
 
 
-def play_in_window(
-    open_files: Callable[[], Launch], title: str, was_saved: Callable[[], bool] = lambda: False
-) -> bool:
-    """Whether the last run passed. `open_files` reads the program afresh for each run."""
-    terminal = sys.stdout
-    stage = WindowStage(
-        open_files().board_id, title, lambda text: console.write(text, terminal), was_saved
-    )
-    console.echo(Message("window.keys"))
-    result = None
-    try:
-        while True:
-            try:
-                stage.start_over()
-                result = None
-                result = _play(open_files, stage)
-                stage.serve(result)
-            except StartOver:
-                console.echo()
-    except Closed:
-        if result is None:
-            console.echo(Message("run.stopped"))
-        return bool(result and result.passed)
-    finally:
-        stage.close()
+class Showing(NamedTuple):
+    program: Path
+    puzzle: str | None
+    board_id: str
+    limits: Limits
+    watch: bool = False
 
 
-def _play(open_files: Callable[[], Launch], stage: WindowStage) -> Result | None:
-    try:
-        result = open_files().run(stage)
-    except InputError as error:  # A file was saved broken: the next save may mend it.
-        console.warn(error.message)
-        return None
-    tell(result, with_output=False)
-    return result
+def play_in_window(showing: Showing, title: str) -> bool:
+    """Whether the last run passed. Raises NoWindow if none could be opened."""
+    request = showing._asdict() | {
+        "program": str(showing.program),
+        "title": title,
+        "width": console.width(),
+    }
+    confinement = terms.Confinement(showing.limits.timeout + _SLACK_SECONDS, memory=_MEMORY)
+    outcome = run_job(window_job.play, request, confinement, _show_news)
+    if outcome.fate != terms.DONE:
+        failure = explain_death(outcome, load_program(showing.program), showing.limits)
+        tell(judge(Recording(None, [WorldRecord(None, failure)], [])))
+        return False
+    if isinstance(outcome.reply, dict):
+        raise NoWindow(message_from(outcome.reply))
+    if outcome.reply is None:
+        console.echo(Message("run.stopped"))
+    return bool(outcome.reply)
+
+
+def _show_news(news: list[list[Any]]) -> None:
+    for kind, text, *tone in news:
+        if kind == window_job.PRINTED:
+            console.write(text, sys.stdout)
+        elif kind == window_job.REFUSED:
+            console.warn(text)
+        else:
+            tell_line(text, tone[0] if tone else report.PLAIN)

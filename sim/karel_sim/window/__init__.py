@@ -3,6 +3,12 @@
 import os
 import sys
 
+from karel.engine.errors import InputError
+
+
+class NoWindow(InputError):
+    """This computer would not open one."""
+
 
 def has_screen() -> bool:
     if os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):

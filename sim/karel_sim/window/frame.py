@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator
 
 from karel import boards
-from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.board.panel import Panel
+from karel_sim.window import NoWindow
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # SDL would turn Ctrl-C into an event of its own.
@@ -28,10 +28,6 @@ Point = tuple[int, int]
 
 class Closed(BaseException):
     """The person closed the window."""
-
-
-class NoWindow(InputError):
-    """This computer would not open one."""
 
 
 class Frame:
