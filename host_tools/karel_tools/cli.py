@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 from importlib import import_module
 from typing import Any
 
@@ -115,6 +116,8 @@ def karel() -> None:
 def main() -> None:
     # Most commands live for a tenth of a second, of which collecting garbage would be a tenth.
     gc.set_threshold(50_000)
+    # Being told to end is tidied up after as Ctrl-C is.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         karel(prog_name="karel")
     finally:

@@ -2,12 +2,13 @@
 
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from karel.engine.ending import Failure
 from karel.engine.session import session
+from karel.engine.world import World
 from karel.messages import Message, language, set_language
 from karel_sim.formats import PuzzleFile
 from karel_sim.isolation import terms
@@ -131,7 +132,14 @@ def _puzzle_from(sent: Any) -> PuzzleFile | None:
     return PuzzleFile(*sent) if type(sent) is list else sent
 
 
-def explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> Failure:
+class Death(Failure):
+    """The process ended with the trace still in it, so nobody knows where Karel stood."""
+
+    def details(self, world: World | None) -> Iterator[Message]:
+        return super().details(None)
+
+
+def explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> Death:
     from karel_sim.diagnosis.loops import explain_limit
 
     own = OwnCode(program)
@@ -142,14 +150,14 @@ def explain_death(outcome: terms.Outcome, program: Program, limits: Limits) -> F
     ]
     if outcome.fate in (terms.OUT_OF_TIME, terms.STALLED, terms.FLOODED):
         limit = OUTPUT if outcome.fate == terms.FLOODED else TIME
-        return explain_limit(limit, places, (), own, limits)
+        return Death(**vars(explain_limit(limit, places, (), own, limits)))
     if outcome.fate == terms.OUT_OF_MEMORY:
-        failure = Failure("MemoryError", Message("error.memory"), Message("error.memory_hint"))
+        failure = Death("MemoryError", Message("error.memory"), Message("error.memory_hint"))
     elif outcome.fate == terms.CRASHED:
         what = Message("error.other", kind="Crash", text=str(outcome.reply))
-        failure = Failure("Crash", what)
+        failure = Death("Crash", what)
     else:
-        failure = Failure("SystemExit", Message("teach.exited"), Message("teach.exited_hint"))
+        failure = Death("SystemExit", Message("teach.exited"), Message("teach.exited_hint"))
     if places:
         failure.line, failure.file = places[0].line, own.short_name(places[0].file)
     return failure

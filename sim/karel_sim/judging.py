@@ -28,10 +28,16 @@ def judge(
         _judge_world(puzzle, number, record, slips)
         for number, record in enumerate(recording.worlds)
     ]
+    # Endless recursion has its own explanation, in which a board's stack plays no part.
+    is_endless = any(world.failure and world.failure.kind == "RecursionError" for world in worlds)
     warnings = [
         *(_at_its_line(slip) for slip in slips),
         *(puzzle.warnings if puzzle else ()),
-        *recording.warnings,
+        *(
+            each
+            for each in recording.warnings
+            if not (is_endless and each.code == "board_check.at")
+        ),
         *notes,
     ]
     return Result(puzzle, worlds, warnings, board_id)

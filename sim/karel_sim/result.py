@@ -92,7 +92,10 @@ class WorldResult(_AsJson):
         if not self.failure:
             return None
         what = self.failure.headline() if self.failure.file else self.failure.message
-        message = " ".join(map(str, [what, *self.failure.details(self.world)]))
+        first, *rest = map(str, [what, *self.failure.details(self.world)])
+        # Python's own words come without a full stop.
+        stop = "." if rest and not first.endswith(tuple(".!?。！？")) else ""
+        message = " ".join([first + stop, *rest])
         return Fields(type=self.failure.kind, message=message, line=self.failure.line)
 
     def reasons(self, most: int) -> list[Message]:

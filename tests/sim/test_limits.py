@@ -101,3 +101,14 @@ def test_the_fixture_survives_them_too(run_karel, tmp_path, body, status):
 def test_one_second_is_singular(run_karel, tmp_path):
     result = run_karel(save(tmp_path / "code.py", program("while True: pass")), timeout=1.0)
     assert "after 1 second." in result.worlds[0].error.message
+
+
+def test_a_killed_program_is_not_said_to_stand_at_the_start(run_karel, tmp_path):
+    result = run_karel(save(tmp_path / "code.py", program("move(); import os; os._exit(0)")))
+    assert "stood" not in result.worlds[0].error.message
+
+
+@pytest.mark.parametrize(("language", "number"), [("en", "2,005"), ("es", "2 005")])
+def test_thousands_are_written_as_the_language_writes_them(invoke, tmp_path, language, number):
+    file = save(tmp_path / "code.py", program(LOOPS["acts"][0]))
+    assert number in invoke("run", file, "--max-actions", 2005, "--lang", language).stdout

@@ -60,6 +60,9 @@ def test_an_error_while_running(play, body, kind, words):
         (HEAD + "    move()\n    " + RUN, None, "no spaces before it"),
         (HEAD + "    move()\nrun(main(), 'karel_ch01')", 3, "no brackets after main"),
         (HEAD + "    move()\nrun(main, 'karel_ch1')", 4, '"karel_ch01"'),
+        (HEAD + "    While True:\n        move()\n", 3, "small letters: while"),
+        (HEAD + "    move()\nrun(main, karel_ch01)", 4, 'in quotes: "karel_ch01"'),
+        (HEAD + "    move()\nmain()\n" + RUN, 3, "only main()"),
         ("from Karel import *\n", 1, "Did you mean karel?"),
         ("", None, "no main()"),
     ],
@@ -98,3 +101,12 @@ def test_missing_brackets_are_a_warning_even_in_a_program_that_passes(play):
 
 def test_a_variable_with_a_sensors_name_is_no_slip(play):
     assert not play(program(f"on_flag = False\nif on_flag: pass\n{CHAPTER_1}")).warnings
+
+
+def test_endless_recursion_is_not_blamed_on_a_boards_stack(play):
+    assert not play(program("main()")).warnings
+
+
+def test_pythons_own_words_end_as_a_sentence_and_hold_no_address(play):
+    message = play(program("raise ValueError(object())")).worlds[0].error.message
+    assert "ValueError: <object object>. Karel stood" in message

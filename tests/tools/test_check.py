@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from karel.loader import inspect_puzzle
 from karel_sim.data import CHAPTERS
-from tests.making import CHAPTER_1, program, puzzle, save, scene
+from tests.making import CHAPTER_1, guide_program, program, puzzle, save, scene
 
 SCHEMA_FILE = Path(__file__).parents[2] / "puzzle.schema.json"
 
@@ -93,6 +93,12 @@ def test_a_byte_order_mark_is_named(invoke, tmp_path):
         ("from karel.stanfordkarel import *\ndef main():\n    move()\n", "Nothing calls main()"),
         (program("def dive(n):\n    return n and dive(n - 1)\ndive(100)"), "line 4: The recursion"),
         (program("move"), "no brackets"),
+        ("from karel import *\ndef main():\n    move()\n", 'a line like run(main, "karel_ch01")'),
+        (guide_program("move()").replace("\nmain()", ""), "Add main() near the end"),
+        ("def main(): pass\nif __name__ == 'main':\n    main()\n", "line 2: This is never true"),
+        (program("move()", "karel_ch1"), "karel_ch01"),
+        ("import helpr\n" + program("move()"), "line 1: Python cannot find a module called helpr"),
+        ("def go():\n    move()\n", "line 2: An import line is missing"),
     ],
 )
 def test_warnings_about_a_program(invoke, tmp_path, source, words):
@@ -182,3 +188,21 @@ def test_not_a_number_is_not_a_key_written_twice(invoke, tmp_path):
 
 def test_a_run_warns_of_a_missing_sheet(play):
     assert "mine.bmp" in play(program("move()"), puzzle(">.", theme="mine.bmp")).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (program("if front_is_clear()\n    move()"), "code.py, line 3: "),
+        ("import helper\n" + program("move()"), "helper.py, line 1: "),
+        (program("move()").replace("run(", "main()\nrun("), "line 4: main() is called here"),
+    ],
+)
+def test_a_program_that_cannot_start_is_a_problem_here_and_in_deploy(
+    invoke, tmp_path, source, words
+):
+    save(tmp_path / "helper.py", "def go(:")
+    done = invoke("check", save(tmp_path / "code.py", source))
+    assert (done.returncode, words in done.stdout) == (1, True)
+    (tmp_path / "drive").mkdir()
+    assert words in invoke("deploy", "code.py", "--drive", "drive", "--dry-run").stderr

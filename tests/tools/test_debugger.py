@@ -1,12 +1,19 @@
 """Drives the debugger's page in Chromium."""
 
 import json
+from collections import Counter
+from enum import Enum
 
 import pytest
 
+from karel.engine.ending import Failure
 from karel.messages import Message, languages
 from karel_sim import run_program
+from karel_sim.recording import Recording, WorldRecord
 from karel_sim.replay import Replay
+from karel_sim.running.limits import Limits
+from karel_tools.debugger.recording import record_steps
+from karel_tools.debugger.values import shown
 from karel_tools.web import world_json
 from tests.making import CHAPTER_1, SOLUTIONS, program, puzzle, save
 
@@ -187,3 +194,44 @@ def test_looking_at_a_variable_runs_none_of_the_students_code(invoke, tmp_path):
     sly = "class Sly:\n    def __repr__(self):\n        move()\nsly = [Sly()]\n"
     assert invoke("debug", save(tmp_path / "code.py", program(sly + CHAPTER_1))).returncode == 0
     assert (tmp_path / "code.debug.html").exists()
+
+
+def test_running_out_of_time_under_the_probes_does_not_change_the_verdict():
+    timed_out = Failure("TimeLimit", Message("teach.limit_output"), status="limit")
+
+    def run(puzzle, limits, instruments):
+        slow = WorldRecord([1], timed_out, findings=({"steps": []},))
+        return Recording(puzzle, [slow if instruments else WorldRecord([1, 2])], [])
+
+    (world,) = record_steps(run, None, Limits()).worlds
+    assert world == WorldRecord([1, 2], findings=({"steps": [], "isCut": True},))
+
+
+class Sly(list):
+    def __iter__(self):
+        raise AssertionError("the student's code was run")
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (Counter("aa"), "Counter {'a': 2}"),
+        (Sly([1, (2,)]), "Sly [1, (2,)]"),
+        (Enum("Way", "LEFT").LEFT, "Way.LEFT"),
+        (ValueError("no"), "ValueError('no')"),
+        (int, "<class int>"),
+        (set(), "set()"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_value_is_shown_by_what_it_holds(value, text):
+    assert shown(value) == text
+
+
+def test_on_a_phone_the_coming_card_is_under_the_buttons_and_keys_outlive_a_menu(debug):
+    page = debug(CALLS)
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert "Karel" in page.locator("#coming:visible").inner_text()
+    page.focus("#speed")
+    page.keyboard.press("i")
+    assert page.evaluate("karel.page.position") == 1

@@ -236,3 +236,9 @@ def test_watch_copies_on_each_save(drive, tmp_path):
         finally:
             process.kill()
     assert copied == program("move()")
+
+
+def test_a_main_py_that_is_pushed_aside_is_mentioned(deploy, drive):
+    save(drive / "main.py", "print('my clock')")
+    assert "now runs code.py instead" in deploy().stdout
+    assert files(drive)["main.py"] == b"print('my clock')"

@@ -162,8 +162,28 @@ def results(folder, source):
             },
             {"Student One": "solved", "Student Two": "not_run"},
         ),
+        (
+            {"student2_11_501_code.py": GOOD, "student2_11_502_helper.py": ""},
+            {"student2": "solved"},
+        ),
+        (
+            {"hw_09_2026_a.py": GOOD, "hw_09_2026_b.py": "", "c_1_501_code.py": GOOD},
+            {"hw_09_2026_a": "solved", "hw_09_2026_b": "not_run", "c": "solved"},
+        ),
+        (
+            {"hw_1_1001_a.py": GOOD, "hw_1_1002_b.py": ""},
+            {"hw_1_1001_a": "solved", "hw_1_1002_b": "not_run"},
+        ),
+        (
+            {"class/a.py": GOOD, "class/b.py": "", "notes.txt": "Tuesday"},
+            {"a": "solved", "b": "not_run"},
+        ),
+        (
+            {"class/a.py": GOOD, "class/b.py": "", "class/code.py": ""},
+            {"a": "solved", "b": "not_run", "code": "not_run"},
+        ),
     ],
-    ids=["canvas", "moodle"],
+    ids=["canvas", "moodle", "digits", "dates", "numbers", "notes", "starter"],
 )
 def test_an_exported_zip(tmp_path, files, expected):
     assert results(tmp_path, zipped(tmp_path / "export.zip", files))[0] == expected
@@ -221,3 +241,9 @@ def test_ctrl_c_keeps_the_results_so_far(tmp_path):
         ["b"],
     )
     assert (process.returncode, (tmp_path / "out" / "grades.csv").exists()) == (130, True)
+
+
+def test_reports_kept_in_the_classs_own_folder_are_not_students(tmp_path):
+    save(tmp_path / "class" / "ada.py", program("move()"))
+    grade(tmp_path, "class", "-o", "class")
+    assert results(tmp_path, "class")[0] == {"ada": "unsolved"}

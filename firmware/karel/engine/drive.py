@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 
 from karel.engine.errors import InputError, PuzzleError
 from karel.engine.layout import OPEN
@@ -39,7 +40,10 @@ def read_puzzle(name: str) -> "tuple[Data, str]":
             continue
         except (ValueError, RuntimeError):
             raise PuzzleError(Message("puzzle.unreadable_on_board", file=path))
-    raise InputError(_missing(str(name), short))
+    what = _missing(str(name), short)
+    if sys.implementation.name == "cpython":  # Started as `python code.py`.
+        what = Message("puzzle.without_simulator", what=what)
+    raise InputError(what)
 
 
 def _missing(name: str, short: str) -> Message:

@@ -8,10 +8,13 @@ from karel.engine.errors import InputError
 from karel.engine.puzzle import THEMES
 from karel.messages import Message
 from karel_sim.board_check import check_program
+from karel_sim.board_check.sources import program_sources
 from karel_sim.files import read_bytes
 from karel_sim.formats import missing_sheet, read_puzzle_file
 from karel_sim.formats.lookup import look_for_puzzle
+from karel_sim.program import load_program
 from karel_tools.checking import check_puzzle
+from karel_tools.checking.needs import unmet_needs
 from karel_tools.checking.running import running_warnings
 
 _IN_A_FOLDER = (".json", ".w", ".py")
@@ -55,6 +58,7 @@ def _check(path: Path) -> FileReport:
     try:
         if ".py" in (suffix.lower() for suffix in path.suffixes):
             problems, warnings = check_program(path)
+            warnings += unmet_needs(program_sources(load_program(path)))
             return FileReport(path, problems, warnings + running_warnings(path))
         data = read_puzzle_file(path)
         problems, warnings = check_puzzle(data, str(path))

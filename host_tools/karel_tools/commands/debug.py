@@ -1,5 +1,6 @@
 """`karel debug`"""
 
+import random
 import sys
 from pathlib import Path
 
@@ -36,13 +37,18 @@ def command(
     from karel_sim.running.limits import Limits
     from karel_tools.browser import open_in_browser
     from karel_tools.debugger.page import debugger_page
-    from karel_tools.debugger.recorder import Recorder
+    from karel_tools.debugger.recording import record_steps
 
     options.require_ending("-o", output, ".html", ".htm")
     launch = Launch(program, puzzle, limits=Limits(max_actions, timeout))
     assert launch.program
-    recording = record_isolated(
-        launch.program, launch.puzzle, launch.limits, instruments=[Recorder]
+    script, seed = launch.program, random.getrandbits(32)
+    recording = record_steps(
+        lambda puzzle, limits, instruments: record_isolated(
+            script, puzzle, limits, instruments=instruments, seed=seed
+        ),
+        launch.puzzle,
+        launch.limits,
     )
     result = judge(recording, launch.program)
     page = output or program.with_suffix(".debug.html")

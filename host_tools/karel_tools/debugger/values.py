@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from enum import Enum
 from itertools import islice
 from types import BuiltinFunctionType, FunctionType
 from typing import Any
@@ -36,18 +37,32 @@ def _written(value: Any, depth: int) -> str:
         return f"<function {value.__name__}>"
     if kind in UNCHANGING:
         return repr(value)
+    if issubclass(kind, type):
+        return f"<class {value.__name__}>"
+    if issubclass(kind, Enum):
+        return f"{kind.__name__}.{value._name_}"
     if depth >= _DEEPEST:
         return "…"
-    if kind is dict:
-        pairs = (f"{_written(k, depth + 1)}: {_written(v, depth + 1)}" for k, v in value.items())
-        return "{" + _listed(pairs, len(value)) + "}"
-    if kind in _BRACKETS:
-        items = _listed((_written(item, depth + 1) for item in value), len(value))
-        if kind is set and not value:
-            return "set()"
-        comma = "," if kind is tuple and len(value) == 1 else ""
-        return _BRACKETS[kind][0] + items + comma + _BRACKETS[kind][1]
-    return f"{kind.__name__}({_fields(value, depth)})"
+    if issubclass(kind, BaseException):
+        return f"{kind.__name__}({_items(value.args, tuple, depth)})"
+    base: Any = next((each for each in _BRACKETS if issubclass(kind, each)), None)
+    if base is None:
+        return f"{kind.__name__}({_fields(value, depth)})"
+    if base is set and not set.__len__(value):
+        return "set()"
+    comma = "," if base is tuple and tuple.__len__(value) == 1 else ""
+    text = _BRACKETS[base][0] + _items(value, base, depth) + comma + _BRACKETS[base][1]
+    return text if kind is base else f"{kind.__name__} {text}"
+
+
+def _items(value: Any, base: Any, depth: int) -> str:
+    """Through the base type's methods, since a subclass's may be the student's."""
+    if base is dict:
+        pairs = base.items(value)
+        texts = (f"{_written(k, depth + 1)}: {_written(v, depth + 1)}" for k, v in pairs)
+    else:
+        texts = (_written(item, depth + 1) for item in base.__iter__(value))
+    return _listed(texts, base.__len__(value))
 
 
 def _fields(value: object, depth: int) -> str:

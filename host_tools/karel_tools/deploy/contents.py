@@ -41,6 +41,8 @@ def gather(program_path: Path | None, drive: Snapshot, language: str | None) -> 
     if program:
         contents.program = program.files
         contents.origins, contents.warnings = program.origins, program.warnings
+        if drive.read(SCRIPT) is None and drive.read("main.py") and "main.py" not in program.files:
+            contents.notes.append(Message("deploy.main_hidden"))
     else:
         _offer_starter(contents, drive)
     code = [content for name, content in contents.program.items() if name.endswith(".py")]

@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from karel_sim.isolated_runner import record_isolated
+from karel_sim.formats import PuzzleFile
+from karel_sim.isolated_runner import Death, record_isolated
 from karel_sim.judging import judge
 from karel_sim.program import Program, load_program
 from karel_sim.recording import Recording
-from karel_sim.result import Result, WorldResult
+from karel_sim.result import WorldResult
 from karel_sim.running.instrument import Instrument
+from karel_sim.running.limits import Limits
 from karel_sim.running.puzzle_choice import prepare
 from karel_tools.grading.assignment import Assignment
 from karel_tools.grading.causes import cause_of
@@ -30,9 +33,12 @@ class Marker:
         self._puzzle = prepare(assignment.puzzle)[1]
         self._puzzle.warnings.clear()  # The teacher hears of these once, not for each student.
         self._on_tick = on_tick
+        self._marked = Recording(None, [], [])
 
     def mark(self, path: Path) -> dict[str, Any]:
-        result = self._run(load_program(path))[1]
+        program = load_program(path)
+        self._marked = self._record(program, self._assignment.puzzle, self._assignment.limits)
+        result = judge(self._marked, program, puzzle=self._puzzle)
         shown = result.shown
         said = [str(reason) for reason in shown.reasons(_MOST_REASONS)]
         return {
@@ -47,30 +53,38 @@ class Marker:
         }
 
     def debugger_page(self, path: Path) -> str:
+        """For a fresh copy of the submission that was marked last."""
         from karel_tools.debugger.page import debugger_page
-        from karel_tools.debugger.recorder import Recorder
+        from karel_tools.debugger.recording import record_steps
 
-        program = load_program(path)
-        return debugger_page(program, *self._run(program, [Recorder]))
+        program, recording = load_program(path), self._marked
+        # A process that had to be killed would take its steps with it again.
+        if not any(isinstance(world.failure, Death) for world in recording.worlds):
+            puzzle, limits = self._assignment.puzzle, self._assignment.limits
+            recording = record_steps(partial(self._record, program), puzzle, limits, recording)
+        return debugger_page(program, recording, judge(recording, program, puzzle=self._puzzle))
 
-    def _run(
-        self, program: Program, instruments: Sequence[type[Instrument]] = ()
-    ) -> tuple[Recording, Result]:
-        puzzle, limits, memory, _ = self._assignment
+    def _record(
+        self,
+        program: Program,
+        puzzle: PuzzleFile | None,
+        limits: Limits,
+        instruments: Sequence[type[Instrument]] = (),
+    ) -> Recording:
         recording = record_isolated(
             program,
             puzzle,
             limits,
             instruments=instruments,
             folder=program.path.parent,
-            memory=memory,
+            memory=self._assignment.memory,
             seed=0,
             on_tick=self._on_tick,
         )
         # A program that never had a world has failed them all.
         worlds = recording.worlds
         worlds += worlds[-1:] * (len(self._puzzle.starts) - len(worlds))
-        return recording, judge(recording, program, puzzle=self._puzzle)
+        return recording
 
 
 def _scene(result: WorldResult) -> str:

@@ -19,9 +19,17 @@ LEDGER = ".karel-grade"
 
 def holds_reports(folder: str) -> bool:
     """Whether an earlier grading wrote to this folder, and no program lies in it."""
-    if not os.path.exists(os.path.join(folder, LEDGER)):
+    if not (os.path.exists(os.path.join(folder, LEDGER)) or _is_in_ledger(Path(folder))):
         return False
     return not any(name.endswith(".py") for name in os.listdir(folder))
+
+
+def _is_in_ledger(folder: Path) -> bool:
+    try:
+        lines = (folder.parent / LEDGER).read_text("utf-8", "replace").split("\n")
+    except OSError:
+        return False
+    return any(_path_in(line).startswith(folder.name + "/") for line in lines)
 
 
 class OutputFolder:

@@ -7,7 +7,7 @@ from karel.messages import Message
 from karel_sim.board_check.calls import CallGraph, local_names, own_nodes
 from karel_sim.board_check.finding import Finding
 from karel_sim.board_check.reach import last_name
-from karel_sim.board_check.sources import Source
+from karel_sim.board_check.sources import Source, possible_modules
 
 _CHANGING_METHODS = (
     *("add", "append", "appendleft", "discard", "extend", "insert", "pop", "popitem"),
@@ -15,13 +15,41 @@ _CHANGING_METHODS = (
 )
 
 
-def uncalled_main(script: Source) -> Iterator[Finding]:
+def starting_faults(script: Source) -> Iterator[Finding]:
+    """What keeps `main` from being started as its style requires."""
     mains = [node for node in script.tree.body if _is_main(node)]
-    if mains:
-        inside = {node for main in mains for node in ast.walk(main)}
-        names = {last_name(node) for node, _ in script.reached if node not in inside}
-        if names.isdisjoint(("main", "run_karel_program")):
-            yield Finding(mains[-1].lineno, Message("board_check.main_not_called"), fatal=False)
+    if not mains:
+        return
+    inside = {node for main in mains for node in ast.walk(main)}
+    outside = [node for node, _ in script.reached if node not in inside]
+    modules = {module for node in outside for module in possible_modules(node, script.name)}
+    is_stanford = any("stanfordkarel" in module for module in modules)
+    is_guide = any("circuitpythonkarel" in module for module in modules)
+    if set(map(last_name, outside)).isdisjoint(("main", "run_karel_program")):
+        hint = Message("teach.call_main" if is_guide else "error.run_hint")
+        what = Message("board_check.with_hint", what=Message("teach.main_not_run"), hint=hint)
+        what = Message("board_check.main_not_called") if is_stanford else what
+        yield Finding(mains[-1].lineno, what, fatal=False)
+    if not (is_stanford or is_guide) and modules & {"karel", "karel.maze"}:
+        yield from _early_main(script.tree)
+    yield from _wrong_guard(script.tree)
+
+
+def _early_main(tree: ast.Module) -> Iterator[Finding]:
+    calls = [node for node in own_nodes(tree) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: call.lineno):
+        if last_name(call.func) == "run":
+            return
+        if last_name(call.func) == "main":
+            yield Finding(call.lineno, Message("board_check.early_main"))
+
+
+def _wrong_guard(tree: ast.Module) -> Iterator[Finding]:
+    for node in tree.body:
+        match node:
+            case ast.If(ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant(name)])):
+                if name != "__main__":
+                    yield Finding(node.lineno, Message("board_check.wrong_guard"), fatal=False)
 
 
 def changed_globals(sources: list[Source]) -> Iterator[tuple[Source, Finding]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from karel.messages import Message
 from karel_sim.board_check.encoding import encoding_findings
 from karel_sim.board_check.finding import Finding
-from karel_sim.board_check.main_rules import changed_globals, uncalled_main
+from karel_sim.board_check.main_rules import changed_globals, starting_faults
 from karel_sim.board_check.missing import MissingParts
 from karel_sim.board_check.sources import Source, program_sources
 from karel_sim.board_check.syntax import syntax_findings
@@ -24,7 +24,7 @@ def check_program(path: Path) -> tuple[list[Message], list[Message]]:
 
 
 def review(sources: list[Source], as_saved: bool = True) -> tuple[list[Message], list[Message]]:
-    problems: list[Message] = []
+    problems = [_unreadable(source, source.error) for source in sources if source.error]
     warnings: list[Message] = []
     for source, finding in findings(sources, as_saved):
         (problems if finding.fatal else warnings).append(finding.message(source.name))
@@ -34,7 +34,7 @@ def review(sources: list[Source], as_saved: bool = True) -> tuple[list[Message],
 def findings(sources: list[Source], as_saved: bool = True) -> list[tuple[Source, Finding]]:
     """In the order of the files and their lines. `as_saved` includes how each is encoded."""
     missing = MissingParts(sources)
-    found = [(sources[0], finding) for finding in uncalled_main(sources[0])]
+    found = [(sources[0], finding) for finding in starting_faults(sources[0])]
     found += changed_globals(sources)
     for source in sources:
         saved = encoding_findings(source.program.path) if as_saved else []
@@ -44,3 +44,11 @@ def findings(sources: list[Source], as_saved: bool = True) -> list[tuple[Source,
         (sources.index(s), f.line, f.what.code, repr(f.what.values)): (s, f) for s, f in found
     }
     return [distinct[key] for key in sorted(distinct)]
+
+
+def _unreadable(source: Source, error: SyntaxError) -> Message:
+    from karel_sim.diagnosis.syntax import explain_syntax
+
+    failure = explain_syntax(error, source.program.source)
+    what = Message("board_check.with_hint", what=failure.message, hint=failure.hint)
+    return Finding(failure.line or 1, what).message(source.name)

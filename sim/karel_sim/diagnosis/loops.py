@@ -21,7 +21,7 @@ def explain_limit(
     """`places` are the lines under way, innermost first."""
     if limit == ACTIONS:
         what = Message(
-            "teach.limit_actions", count=limits.max_actions, shown=f"{limits.max_actions:,}"
+            "teach.limit_actions", count=limits.max_actions, shown=_in_thousands(limits.max_actions)
         )
     elif limit == TIME:
         what = Message("teach.limit_time", count=limits.timeout, shown=f"{limits.timeout:g}")
@@ -57,3 +57,9 @@ def _loops_in(own: OwnCode, file: str) -> list[ast.While | ast.For]:
         return []
     loops = [node for node in nodes if isinstance(node, ast.While | ast.For)]
     return sorted(loops, key=lambda loop: -loop.lineno)
+
+
+def _in_thousands(number: int) -> Message | int:
+    """Each language has its own separator."""
+    high, low = divmod(number, 1000)
+    return Message("teach.thousands", high=_in_thousands(high), low=f"{low:03}") if high else low

@@ -62,6 +62,7 @@ def _text_of(error: BaseException) -> str:
         text = str(error).encode(errors="replace").decode()
     except Exception:  # The student's own exception class, with a broken __str__.
         return ""
+    text = re.sub(r" at 0x[0-9A-Fa-f]+>", ">", text)  # An address differs on every run.
     return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "..."
 
 
@@ -87,6 +88,8 @@ def _about_name(error: NameError, frame: FrameType, source: str) -> tuple[Messag
         return unknown, Message("teach.defined_later", name=name)
     if re.search(rf"^\s+def\s+{name}\b", source, re.MULTILINE):
         return unknown, Message("teach.defined_inside", name=name)
+    if re.search(rf"(\brun\(\w+, *|run_karel_program\(){name}\)", source):
+        return unknown, Message("teach.quote_puzzle", name=name)
     if name == "main":
         guess = likely(name, visible)
         hint = Message("teach.rename_main", name=guess) if guess else Message("error.no_main_hint")

@@ -47,6 +47,9 @@ def _wording(said: str, line: str) -> tuple[Message, Message]:
         return _about_character(curly[0])
     if "indent" in said and "\t" in line[: len(line) - len(line.lstrip())]:
         return _pair("tabs")
+    word = re.match(r"\s*(if|elif|else|while|for|return|from|import)\b(?! *=)", line, re.IGNORECASE)
+    if word and not word[1].islower():
+        return _pair("capital", word=word[1], plain=word[1].lower())
     by_line = [key for pattern, key in _BY_LINE.items() if re.match(pattern, line.strip())]
     by_wording = [key for words, key in _BY_WORDING.items() if words in said]
     found = by_wording if "indent" in said else by_line + by_wording

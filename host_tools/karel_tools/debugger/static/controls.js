@@ -89,7 +89,7 @@ export class Controls {
   onKey(event) {
     const { target, ctrlKey, metaKey, altKey } = event;
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const isTheirs = target.matches("select") || (key === " " && target.matches("button, input[type=checkbox]"));
+    const isTheirs = (target.matches("select") && !/^[a-z]$/.test(key)) || (key === " " && target.matches("button, input[type=checkbox]"));
     if (event.defaultPrevented || ctrlKey || metaKey || altKey || isTheirs) return;
     if (key === "b") this.page.listing.toggle(this.page.steps.cardAt(this.page.position));
     if (!KEYS[key] || byId(KEYS[key]).hidden) return;

@@ -30,6 +30,7 @@ function go(wanted) {
   byId("verdict").replaceChildren(isEnd ? verdict : "");
   byId("verdict").hidden = !isEnd;
   const next = card && texts.say("debug.coming", { text: texts.pick(card.wording) });
+  byId("coming").textContent = next || ending[0];
   const spoken = [`${controls.show()}.`, ...details.show(steps, position, world), stage.show(position), next, ...ending];
   // While it plays, a screen reader would only fall behind.
   if (!controls.timer) byId("announcement").textContent = spoken.filter(Boolean).join(" ");

@@ -3,13 +3,15 @@
 import re
 from dataclasses import dataclass
 
+from karel_tools.grading.intake import names
+
 # name[_LATE]_user_attachment_original. Attachment ids are long, which tells them from dates.
 _CANVAS = re.compile(
-    r"(?P<student>\D+?)(?P<late>_(?:LATE|late))?_(?P<id>\d+)_(?P<upload>\d{3,})_(?P<file>.+)"
+    r"(?P<student>\D.*?)(?P<late>_(?:LATE|late))?_(?P<id>\d+)_(?P<upload>\d{3,})_(?P<file>.+)"
 )
 # A link or a text entry in place of a file.
 _CANVAS_NO_FILE = re.compile(
-    r"(?P<student>\D+?)(?P<late>_(?:LATE|late))?_(?P<id>\d+)_(?P<file>(?:link|text)\.html)"
+    r"(?P<student>\D.*?)(?P<late>_(?:LATE|late))?_(?P<id>\d+)_(?P<file>(?:link|text)\.html)"
 )
 # A folder, or with "download submissions in folders" off, the start of each file's name.
 _MOODLE = re.compile(
@@ -39,3 +41,13 @@ def read_label(name: str) -> Label | None:
     if found := _CANVAS_NO_FILE.fullmatch(name):
         return Label(found["student"], found["id"], found["file"], bool(found["late"]))
     return None
+
+
+def is_a_coincidence(labels: list[Label], is_alone: bool) -> bool:
+    """Whether one student's Canvas uploads are really a class, named like hw_1_2026_ana.py."""
+    programs = {
+        names.stem(label.file): label.upload for label in labels if names.is_python(label.file)
+    }
+    if len(programs) < 2 or 0 in programs.values() or programs.keys() & {"code", "main"}:
+        return False
+    return is_alone or len(set(programs.values())) < len(programs)

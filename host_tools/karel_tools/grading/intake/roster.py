@@ -19,7 +19,7 @@ from karel_tools.grading.intake.entries import (
     folder_entries,
     zip_entries,
 )
-from karel_tools.grading.intake.platforms import Label, read_label
+from karel_tools.grading.intake.platforms import Label, is_a_coincidence, read_label
 from karel_tools.grading.output_folder import holds_reports
 
 _PUZZLE_FOLDERS = ("chapters", "worlds")
@@ -86,16 +86,24 @@ def _open_zip(source: Path) -> zipfile.ZipFile:
 
 def _unwrapped(entries: list[Entry], outer_name: str, zipped: bool) -> list[Entry]:
     """Without the one folder that zipping or unzipping puts around a whole class."""
-    tops = {entry.parts[0] for entry in entries}
+    tops = {entry.parts[0] for entry in entries if not (zipped and _is_a_note(entry))}
     inner = [entry.moved(*entry.parts[1:]) for entry in entries if len(entry.parts) > 1]
     if len(tops) != 1 or not inner or read_label(top := tops.pop()):
         return entries
     inside = {entry.parts[0] for entry in inner}
-    if inside & {"code.py", "main.py"} and not (zipped and top == outer_name and len(inside) > 2):
+    is_a_class = (
+        zipped and len(inside if top == outer_name else [*filter(names.is_python, inside)]) > 2
+    )
+    if inside & {"code.py", "main.py"} and not is_a_class:
         return entries
     if top == outer_name or any(map(read_label, inside)) or (zipped and len(inside) > 1):
         return _unwrapped(inner, top, zipped=False)
     return entries
+
+
+def _is_a_note(entry: Entry) -> bool:
+    is_work = names.is_python(entry.name) or names.is_zip(entry.name) or read_label(entry.name)
+    return _is_file([entry]) and not is_work
 
 
 def _enrol(roster: Roster, entries: list[Entry]) -> None:
@@ -103,11 +111,20 @@ def _enrol(roster: Roster, entries: list[Entry]) -> None:
     for entry in entries:
         by_top[entry.parts[0]].append(entry)
     labelled: dict[tuple[str, str], list[tuple[Label, list[Entry]]]] = defaultdict(list)
-    ignored = []
     for top, group in by_top.items():
         if label := read_label(top):
             labelled[label.student, label.student_id].append((label, group))
-        elif submission := _plain_submission(top, group):
+    labelled = {
+        student: uploads
+        for student, uploads in labelled.items()
+        if not is_a_coincidence([label for label, _ in uploads], len(labelled) == 1)
+    }
+    for uploads in labelled.values():
+        for _, group in uploads:
+            del by_top[group[0].parts[0]]
+    ignored = []
+    for top, group in by_top.items():
+        if submission := _plain_submission(top, group):
             roster.submissions.append(submission)
         else:
             ignored.append(top)
