@@ -19,11 +19,13 @@ class WorldRecord(NamedTuple):
 
     def to_json(self) -> list[Any]:
         failure = self.failure and _failure_json(self.failure)
-        return [self.trace, failure, self.output, self.findings]
+        return [self.trace and _packed(self.trace), failure, self.output, self.findings]
 
     @classmethod
     def from_json(cls, data: list[Any]) -> "WorldRecord":
         trace, failure, output, findings = data
+        if isinstance(trace, str):
+            trace = list(bytes.fromhex(trace))
         return cls(trace, failure and _failure_from(failure), str(output), tuple(findings))
 
 
@@ -33,6 +35,14 @@ class Recording(NamedTuple):
     puzzle: PuzzleFile | None
     worlds: list[WorldRecord]
     warnings: list[Message]
+
+
+def _packed(trace: list[int]) -> str | list[int]:
+    """Most entries fit a byte, and JSON carries a string far faster than a long list."""
+    try:
+        return bytes(trace).hex()
+    except ValueError:
+        return trace
 
 
 def message_json(message: Message) -> Json:

@@ -1,8 +1,9 @@
 """`python -m tests.benchmarks [NAME...]` prints each figure, and fails if a target is missed."""
 
 import sys
-from importlib import import_module
 from pathlib import Path
+
+from tests.benchmarks.figures import measure_apart
 
 
 def main(names: list[str]) -> int:
@@ -13,7 +14,7 @@ def main(names: list[str]) -> int:
     print("| Figure | Measured | Target | Met | From |\n|---|---|---|---|---|")
     missed = False
     for name in names or sorted(known):
-        for figure in import_module(f"tests.benchmarks.bench_{name}").measure():
+        for figure in measure_apart(name):
             measured = f"{round(figure.value, 2):,g} {figure.unit}"
             met = ("yes" if figure.met else "NO") if figure.target else ""
             cells = (figure.name, measured, figure.target, met, figure.detail)

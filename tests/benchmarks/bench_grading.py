@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from karel_sim.formats import read_puzzle_file
-from karel_tools.grading.classroom import default_jobs
+from karel_tools.grading.processors import default_jobs
 from tests.benchmarks.figures import Figure, best_seconds
 from tests.benchmarks.processes import KAREL, compile_sources, peer
 from tests.making import save

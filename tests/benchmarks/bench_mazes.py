@@ -68,7 +68,7 @@ def measure():
     def both(side):
         return lambda: (generate(side), solve(texts[side]))
 
-    small, large = best_seconds(both(TENTH), both(SIDE))
+    small, large = best_seconds(both(TENTH), both(SIDE), rounds=15)
     yield Figure("Time for ten times the cells", large / small, "times", "both jobs", at_most=13)
     small, large = peak_bytes(both(TENTH)), peak_bytes(both(SIDE))
     yield Figure(

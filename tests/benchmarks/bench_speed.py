@@ -26,7 +26,7 @@ def steps_a_second(folder):
     def ours():
         assert run_program(file, world).worlds[0].actions == STEPS
 
-    mine, theirs = best_seconds(ours, lambda: stanford_peer.passes(LAPS, str(world)))
+    mine, theirs = best_seconds(ours, lambda: stanford_peer.passes(LAPS, str(world)), rounds=15)
     detail = f"{STEPS / mine:,.0f} against {STEPS / theirs:,.0f}"
     return Figure("Sense-and-act steps a second", theirs / mine, "times", detail, at_least=3)
 

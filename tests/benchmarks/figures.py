@@ -2,7 +2,10 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from importlib import import_module
+from multiprocessing import get_context
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,16 @@ class Figure:
         if self.at_least is not None:
             return f"at least {self.at_least:g}"
         return "" if self.at_most is None else f"at most {self.at_most:g}"
+
+
+def measure_apart(name: str) -> list[Figure]:
+    """In a new process, so that one benchmark's threads and memory cannot slow the next."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_measure, name).result()
+
+
+def _measure(name: str) -> list[Figure]:
+    return list(import_module(f"tests.benchmarks.bench_{name}").measure())
 
 
 def best_seconds(

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import psutil
 import pytest
 
+from karel_tools.grading import processors
 from tests.making import guide_program, program, puzzle, save
 
 STREET = puzzle(">..", "..>", more_worlds=[puzzle(">...", "...>")])
@@ -247,3 +248,9 @@ def test_reports_kept_in_the_classs_own_folder_are_not_students(tmp_path):
     save(tmp_path / "class" / "ada.py", program("move()"))
     grade(tmp_path, "class", "-o", "class")
     assert results(tmp_path, "class")[0] == {"ada": "unsolved"}
+
+
+@pytest.mark.parametrize(("workers", "shares"), [(2, [4, 6]), (1, [None]), (3, [None] * 3)])
+def test_workers_keep_to_a_processor_only_when_each_has_one(monkeypatch, workers, shares):
+    monkeypatch.setattr(processors, "_available", lambda: [4, 6])
+    assert processors.share_out(workers) == shares

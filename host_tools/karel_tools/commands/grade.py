@@ -49,8 +49,9 @@ def command(
     from karel_sim.formats import open_puzzle
     from karel_sim.running.limits import Limits
     from karel_tools.grading.assignment import Assignment
-    from karel_tools.grading.classroom import Classroom, default_jobs
+    from karel_tools.grading.classroom import Classroom
     from karel_tools.grading.intake.roster import open_roster
+    from karel_tools.grading.processors import default_jobs
     from karel_tools.grading.reports.folder import PAGE, Reports
     from karel_tools.grading.reports.terminal import progress_bar, show_grades
 

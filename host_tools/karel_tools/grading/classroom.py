@@ -1,6 +1,5 @@
 """Grades every submission of a class, several at a time, and keeps them in order."""
 
-import os
 import queue
 import tempfile
 import threading
@@ -15,15 +14,12 @@ from karel_tools.grading.assignment import Assignment
 from karel_tools.grading.grades import NOT_RUN, PASSING, Cause, ClassGrades, Grade, WorldGrade
 from karel_tools.grading.intake.roster import Roster, Submission
 from karel_tools.grading.intake.staging import Staged
+from karel_tools.grading.processors import share_out
 from karel_tools.grading.worker_loop import DEBUG, MARK
 from karel_tools.grading.workers import Stopped, Worker
 
 # Takes a submission's name and its debugger page, and gives the link to the page.
 KeepPage = Callable[[str, str], str]
-
-
-def default_jobs() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Classroom:
@@ -42,7 +38,10 @@ class Classroom:
     def grade(self, jobs: int, on_grade: Callable[[], None] = lambda: None) -> ClassGrades:
         """After Ctrl-C this gives the results so far."""
         count = min(jobs, len(self._roster.submissions))
-        threads = [threading.Thread(target=self._work, args=[on_grade]) for _ in range(count)]
+        threads = [
+            threading.Thread(target=self._work, args=[processor, on_grade])
+            for processor in share_out(count)
+        ]
         try:
             with suppress(KeyboardInterrupt):
                 for thread in threads:
@@ -76,9 +75,9 @@ class Classroom:
             warnings.append(Message("grade.interrupted", done=len(grades), total=len(names)))
         return ClassGrades(self._puzzle, grades, warnings, not_graded)
 
-    def _work(self, on_grade: Callable[[], None]) -> None:
+    def _work(self, processor: int | None, on_grade: Callable[[], None]) -> None:
         try:
-            worker = Worker(self._assignment.to_json(), self._stop)
+            worker = Worker(self._assignment.to_json(), self._stop, processor)
             with suppress(Stopped), closing(worker):
                 while submission := self._next():
                     self._grade(submission, worker)

@@ -13,6 +13,7 @@ from typing import Any
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.isolation.launching import launch
+from karel_tools.grading.processors import keep_to
 from karel_tools.grading.worker_loop import serve
 
 
@@ -21,15 +22,19 @@ class Stopped(Exception):
 
 
 class Worker:
-    def __init__(self, assignment: dict[str, Any], stop: threading.Event) -> None:
+    def __init__(
+        self, assignment: dict[str, Any], stop: threading.Event, processor: int | None
+    ) -> None:
         self._assignment = assignment
         self._stop = stop
+        self._processor = processor
         self._process: subprocess.Popen[bytes] | None = None
 
     def ask(self, task: str, program: str) -> Any:
         """The worker's answer, or None if it died. The next task then gets a new one."""
         if not self._process:
             self._process = launch(serve, "", stdin=subprocess.PIPE)
+            keep_to(self._processor, self._process.pid)
             if not self._exchange(self._assignment):
                 raise InputError(Message("grade.no_worker"))
         return self._exchange([task, program])
