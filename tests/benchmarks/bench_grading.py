@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from statistics import mean
 
 import psutil
 
@@ -70,16 +71,19 @@ def measure():
         first, *more = map(read_puzzle_file, worlds)
         puzzle = save(folder / "lamps.json", first | {"more_worlds": more})
         small, large = (make_class(folder / str(size), size) for size in (1_000, 10_000))
-        ours, small_peak = min(grade(small, puzzle) for _ in range(2))
-        (theirs,) = best_seconds(lambda: grade_with_peer(small, worlds), rounds=2)
+        ours, theirs = best_seconds(
+            lambda: grade(small, puzzle), lambda: grade_with_peer(small, worlds), rounds=3
+        )
         detail = f"{ours:.1f} s against {theirs:.1f} s, {default_jobs()} workers"
         yield Figure(
             "Grading 1,000 on 5 worlds", theirs / ours, "times as fast", detail, at_least=5
         )
-        longer, peak = min(grade(large, puzzle) for _ in range(2))
-        yield Figure(
-            "Grading 10,000", longer / ours, "times as long", f"{longer:.0f} s", at_most=11
-        )
+        # A short run can fall in a quiet moment and a long one cannot, so ten stand around it.
+        runs = [grade(each, puzzle) for each in [small] * 5 + [large] + [small] * 5]
+        longer, peak = runs.pop(5)
+        shorter, small_peak = map(mean, zip(*runs, strict=True))
+        detail = f"{longer:.0f} s against {shorter:.1f} s"
+        yield Figure("Grading 10,000", longer / shorter, "times as long", detail, at_most=11)
         detail = f"{small_peak:.0f} MB, then {peak:.0f} MB"
         yield Figure(
             "Memory for each further submission", (peak - small_peak) * 1024 / 9_000, "KB", detail
