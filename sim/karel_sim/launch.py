@@ -5,7 +5,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from karel.engine.puzzle import THEMES
 from karel_sim.board import require_board
 from karel_sim.board_check import board_warnings
 from karel_sim.board_check.stack_probe import StackProbe
@@ -64,5 +63,5 @@ class Launch:
         # Until it starts at all, what a board would make of it is only noise.
         notes = board_warnings(self.program) if self.program and first.trace is not None else []
         if played := recording.puzzle:
-            notes += missing_sheet(played.data.get("theme") or THEMES[0], Path(played.source))
+            notes += missing_sheet(played.data.get("theme"), Path(played.source))
         return judge(recording, self.program, self.board_id, notes)

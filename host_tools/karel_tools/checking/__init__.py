@@ -20,7 +20,8 @@ def check_puzzle(data: Any, source: str = "") -> tuple[list[Message], list[Messa
         if _is_solved_at_the_start(puzzle):
             faults.append(("goal", Message("check.already_met")))
         doubts = [("input.world", warning) for warning in size_warnings(data, puzzle)]
-        doubts += [(path, Message("check.no_goal")) for path in _paths_without_goal(data, puzzle)]
+        paths = [prefix + "goal" for prefix, _ in _pairs(data)]
+        doubts += [(paths[each], Message("check.no_goal")) for each in worlds_without_goal(puzzle)]
     return problems + _placed(faults, source), puzzle.warnings + _placed(doubts, source)
 
 
@@ -49,10 +50,10 @@ def _pairs(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
         yield f"more_worlds[{index}].", pair
 
 
-def _paths_without_goal(data: Any, puzzle: Puzzle) -> Iterator[str]:
-    for (prefix, _), goal in zip(_pairs(data), puzzle.goals, strict=True):
-        if goal is None and not puzzle.rules.trail:
-            yield prefix + "goal"
+def worlds_without_goal(puzzle: Puzzle) -> list[int]:
+    """Where any program that ends passes. The first world is 0."""
+    goals = enumerate(puzzle.goals)
+    return [number for number, goal in goals if goal is None and not puzzle.rules.trail]
 
 
 def _is_solved_at_the_start(puzzle: Puzzle) -> bool:

@@ -5,9 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from karel.engine.errors import InputError
-from karel.engine.puzzle import THEMES
 from karel.messages import Message
-from karel_sim.board_check import check_program
+from karel_sim.board_check.report import review
 from karel_sim.board_check.sources import program_sources
 from karel_sim.files import read_bytes
 from karel_sim.formats import missing_sheet, read_puzzle_file
@@ -40,9 +39,10 @@ def check_files(paths: Iterable[Path]) -> Iterator[FileReport]:
 
 
 def _is_checked_in_a_folder(path: Path) -> bool:
-    is_part_of_another = path.name.startswith(".") or path.name.endswith("_end.w")
-    if is_part_of_another or path.suffix.lower() != ".txt":
-        return path.suffix.lower() in _IN_A_FOLDER and not is_part_of_another
+    if path.name.startswith(".") or path.name.endswith("_end.w"):  # Part of another file.
+        return False
+    if path.suffix.lower() != ".txt":
+        return path.suffix.lower() in _IN_A_FOLDER
     try:  # Most text files are not mazes.
         return bool(read_puzzle_file(path))
     except InputError:
@@ -57,13 +57,12 @@ def _check(path: Path) -> FileReport:
             return FileReport(path, unreadable=error.message)
     try:
         if ".py" in (suffix.lower() for suffix in path.suffixes):
-            problems, warnings = check_program(path)
-            warnings += unmet_needs(program_sources(load_program(path)))
-            return FileReport(path, problems, warnings + running_warnings(path))
+            sources = program_sources(load_program(path))
+            problems, warnings = review(sources)
+            warnings += [*unmet_needs(sources), *running_warnings(sources)]
+            return FileReport(path, problems, warnings)
         data = read_puzzle_file(path)
         problems, warnings = check_puzzle(data, str(path))
-        return FileReport(
-            path, problems or missing_sheet(data.get("theme") or THEMES[0], path), warnings
-        )
+        return FileReport(path, problems or missing_sheet(data.get("theme"), path), warnings)
     except InputError as error:
         return FileReport(path, error.problems)

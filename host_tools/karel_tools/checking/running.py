@@ -6,16 +6,14 @@ from pathlib import Path
 
 from karel.messages import Message
 from karel_sim.board_check import StackProbe
-from karel_sim.board_check.sources import program_sources
+from karel_sim.board_check.sources import Source
 from karel_sim.diagnosis.brackets import missing_brackets
 from karel_sim.isolated_runner import record_isolated
-from karel_sim.program import load_program
 
 
-def running_warnings(path: Path) -> list[Message]:
+def running_warnings(sources: list[Source]) -> list[Message]:
     """A program is run only if one of its functions can call itself."""
-    program = load_program(path)
-    sources = program_sources(program)
+    program = sources[0].program
     if any(source.error for source in sources):
         return []
     warnings = [

@@ -10,6 +10,7 @@ from typing import Any
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_tools.checking import worlds_without_goal
 from karel_tools.grading.assignment import Assignment
 from karel_tools.grading.grades import NOT_RUN, PASSING, Cause, ClassGrades, Grade, WorldGrade
 from karel_tools.grading.intake.roster import Roster, Submission
@@ -68,8 +69,7 @@ class Classroom:
         grades = [self._grades[name] for name in names if name in self._grades]
         not_graded = [name for name in names if name not in self._grades]
         warnings = [*self._puzzle.warnings, *self._roster.warnings]
-        free = [str(number) for number, goal in enumerate(self._puzzle.goals, 1) if not goal]
-        if free and not self._puzzle.rules.trail:
+        if free := [str(number + 1) for number in worlds_without_goal(self._puzzle)]:
             warnings.append(Message("grade.no_goal", worlds=", ".join(free)))
         if not_graded:
             warnings.append(Message("grade.interrupted", done=len(grades), total=len(names)))

@@ -26,7 +26,7 @@ def holds_reports(folder: str) -> bool:
 
 def _is_in_ledger(folder: Path) -> bool:
     try:
-        lines = (folder.parent / LEDGER).read_text("utf-8", "replace").split("\n")
+        lines = _read_ledger(folder.parent)
     except OSError:
         return False
     return any(_path_in(line).startswith(folder.name + "/") for line in lines)
@@ -42,7 +42,7 @@ class OutputFolder:
         self._earlier: set[str] = set()
         self._written: list[str] = []
         with suppress(FileNotFoundError, NotADirectoryError):
-            self._earlier = set(self._ledger.read_text("utf-8", "replace").split("\n")) - {""}
+            self._earlier = _read_ledger(root)
         for path in planned:
             self._check_is_free(path)
         root.mkdir(parents=True, exist_ok=True)
@@ -86,6 +86,10 @@ class OutputFolder:
             return False
         inside = file.resolve().is_relative_to(self.root.resolve())
         return inside and _ledger_line(path, file.read_bytes()) in self._earlier
+
+
+def _read_ledger(folder: Path) -> set[str]:
+    return set((folder / LEDGER).read_text("utf-8", "replace").split("\n")) - {""}
 
 
 def _ledger_line(path: str, data: bytes) -> str:

@@ -26,9 +26,11 @@ def starting_faults(script: Source) -> Iterator[Finding]:
     is_stanford = any("stanfordkarel" in module for module in modules)
     is_guide = any("circuitpythonkarel" in module for module in modules)
     if set(map(last_name, outside)).isdisjoint(("main", "run_karel_program")):
-        hint = Message("teach.call_main" if is_guide else "error.run_hint")
-        what = Message("board_check.with_hint", what=Message("teach.main_not_run"), hint=hint)
-        what = Message("board_check.main_not_called") if is_stanford else what
+        if is_stanford:
+            what = Message("board_check.main_not_called")
+        else:
+            hint = Message("teach.call_main" if is_guide else "error.run_hint")
+            what = Message("board_check.with_hint", what=Message("teach.main_not_run"), hint=hint)
         yield Finding(mains[-1].lineno, what, fatal=False)
     if not (is_stanford or is_guide) and modules & {"karel", "karel.maze"}:
         yield from _early_main(script.tree)

@@ -1,7 +1,5 @@
 """Gathers the findings about a program's files into messages."""
 
-from pathlib import Path
-
 from karel.messages import Message
 from karel_sim.board_check.encoding import encoding_findings
 from karel_sim.board_check.finding import Finding
@@ -9,7 +7,7 @@ from karel_sim.board_check.main_rules import changed_globals, starting_faults
 from karel_sim.board_check.missing import MissingParts
 from karel_sim.board_check.sources import Source, program_sources
 from karel_sim.board_check.syntax import syntax_findings
-from karel_sim.program import Program, load_program
+from karel_sim.program import Program
 
 
 def board_warnings(program: Program) -> list[Message]:
@@ -18,12 +16,8 @@ def board_warnings(program: Program) -> list[Message]:
     return [finding.message(source.name) for source, finding in found]
 
 
-def check_program(path: Path) -> tuple[list[Message], list[Message]]:
-    """The problems that keep a program from running on a board, and the warnings."""
-    return review(program_sources(load_program(path)))
-
-
 def review(sources: list[Source], as_saved: bool = True) -> tuple[list[Message], list[Message]]:
+    """The problems that keep a program from running on a board, and the warnings."""
     problems = [_unreadable(source, source.error) for source in sources if source.error]
     warnings: list[Message] = []
     for source, finding in findings(sources, as_saved):

@@ -51,8 +51,10 @@ def is_maze_text(path: Path) -> bool:
     return not is_named_otherwise and not read_text(path).lstrip().startswith("{")
 
 
-def missing_sheet(theme: str, puzzle_file: Path) -> list[Message]:
+def missing_sheet(theme: str | None, puzzle_file: Path) -> list[Message]:
     """A warning, if the author's own sprite sheet is not where a board will look for it."""
-    if theme.lower() in THEMES or (puzzle_file.parent / theme.replace("\\", "/")).is_file():
+    if not theme or theme.lower() in THEMES:
+        return []
+    if (puzzle_file.parent / theme.replace("\\", "/")).is_file():
         return []
     return [Message("check.no_sheet", file=puzzle_file, name=theme)]
