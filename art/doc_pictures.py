@@ -18,7 +18,7 @@ from karel_sim import run_program
 from karel_sim.board import gif_bytes
 from karel_sim.data import CHAPTERS
 from karel_tools.course import chapters
-from karel_tools.worksheets import worksheet
+from karel_tools.pages.worksheets import worksheet
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SOLUTIONS = CHAPTERS / "solutions"

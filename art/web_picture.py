@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from karel_sim.data import CHAPTERS
-from karel_tools.assignments import open_assignment
+from karel_tools.homework.assignments import open_assignment
 from karel_tools.web.app.packages import Packages
 from karel_tools.web.app.site import Site
 

@@ -9,6 +9,7 @@ import pytest
 
 from karel.engine.puzzle import in_language
 from karel.messages import ENGLISH, FOLDER, Message, languages
+from karel_sim.messages import FOLDER as LAPTOP_FOLDER
 from tests.making import program, save
 
 ROOT = Path(__file__).parents[1]
@@ -16,7 +17,7 @@ SOURCES = [path for top in ("firmware", "sim", "host_tools") for path in (ROOT /
 
 
 def catalogue(lang):
-    files = sorted(Path(FOLDER, lang).glob("*.txt"))
+    files = [*Path(FOLDER, lang).glob("*.txt"), *(LAPTOP_FOLDER / lang).glob("*.txt")]
     lines = [(file.stem, line) for file in files for line in file.read_text("utf-8").splitlines()]
     pairs = [f"{topic}.{line}".split(" = ", 1) for topic, line in lines if line and line[0] != "#"]
     assert len(dict(pairs)) == len(pairs)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _TOOLS = ("karel_sim", "karel_tools")
-_RUN_BUTTON = "karel_tools.run_button"
+_RUN_BUTTON = "karel_tools.cli.run_button"
 
 
 def on_import() -> None:

@@ -1,5 +1,7 @@
 """Karel's simulator: runs the firmware on a laptop, in a window, headless or under pytest."""
 
+from karel_sim.messages import add_laptop_topics
+
 # Imports are late: pytest loads this package for every project that has it installed.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +16,8 @@ if TYPE_CHECKING:
     from karel_sim.source import Program
 
 __all__ = ["InputError", "Result", "run_program"]
+
+add_laptop_topics()
 
 
 def __getattr__(name: str) -> object:

@@ -10,7 +10,7 @@ from karel.messages import Message, languages
 from karel_sim import run_program
 from karel_sim.explain import debugger_data, preview_data, step_recorder
 from karel_sim.judge import Replay
-from karel_tools.debugger import debugger_page
+from karel_tools.pages.debugger import debugger_page
 from karel_tools.web import (
     DEBUGGER_STYLES,
     DEBUGGER_TOPICS,
@@ -349,7 +349,7 @@ def test_three_of_the_largest_worlds_fit_in_a_page(tmp_path):
 
 
 def test_steps_are_dropped_until_the_page_fits(show, monkeypatch):
-    monkeypatch.setattr("karel_tools.debugger._MOST_BYTES", 200_000)
+    monkeypatch.setattr("karel_tools.pages.debugger._MOST_BYTES", 200_000)
     page = show(
         program(
             "import random; random.seed(1)\nfor i in range(4000): noise = random.getrandbits(290)"

@@ -8,10 +8,11 @@ import textwrap
 import pytest
 
 from karel.engine.errors import InputError
-from karel_tools import cli, replacing
-from karel_tools.assignments import open_assignment
+from karel_tools import cli
 from karel_tools.course import chapters
-from karel_tools.replacing import save_output
+from karel_tools.files import replacing
+from karel_tools.files.replacing import save_output
+from karel_tools.homework.assignments import open_assignment
 from tests.making import CHAPTER_1, program, puzzle, save
 
 

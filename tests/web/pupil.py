@@ -3,7 +3,7 @@
 import threading
 from contextlib import contextmanager
 
-from karel_tools.assignments import open_assignment
+from karel_tools.homework.assignments import open_assignment
 from karel_tools.web.app.server import SiteServer
 from karel_tools.web.app.site import Site
 

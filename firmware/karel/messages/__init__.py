@@ -10,6 +10,18 @@ FOLDER = __file__[: __file__.rfind("__init__")]
 ENGLISH = "en"
 
 _language = ""
+# By topic, the folder of each one that a board does not have.
+_other_folders: "dict[str, str]" = {}
+
+
+def add_topics(folder: str, topics: "list[str]") -> None:
+    """Look for these topics in another folder, which is laid out as this one is."""
+    for topic in topics:
+        _other_folders[topic] = folder
+
+
+def catalogue_path(lang: str, topic: str) -> str:
+    return _other_folders.get(topic, FOLDER) + lang + "/" + topic + ".txt"
 
 
 def languages() -> "list[str]":
@@ -39,7 +51,7 @@ def template(code: str, lang: str, singular: bool = False) -> str:
     topic, key = code.split(".", 1)
     plain = (key + " = ").encode()
     one = (key + ".one = ").encode() if singular else plain
-    with open(FOLDER + lang + "/" + topic + ".txt", "rb") as file:
+    with open(catalogue_path(lang, topic), "rb") as file:
         for line in file:
             if line.startswith(plain) or line.startswith(one):  # noqa: PIE810
                 return line.decode().split(" = ", 1)[1].rstrip("\r\n").replace("\\n", "\n")

@@ -11,8 +11,8 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message, languages
-from karel_tools.console import warn
-from karel_tools.language import use_language
+from karel_tools.terminal.console import warn
+from karel_tools.terminal.language import use_language
 
 COULD_NOT_DO_THE_JOB = 2
 INTERRUPTED = 130

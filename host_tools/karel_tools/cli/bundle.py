@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from karel_tools.cli.deploy import language_option, source_option
-from karel_tools.options import PATH
+from karel_tools.cli.options import PATH
 
 
 @click.command("bundle")

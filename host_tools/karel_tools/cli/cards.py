@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 @click.command("cards")
@@ -17,8 +18,8 @@ def command(program: Path, output: Path | None) -> None:
     from karel_sim.diagnosis import explain_syntax
     from karel_sim.explain import make_deck
     from karel_sim.source import load_program
-    from karel_tools.card_sheet import card_sheet
-    from karel_tools.replacing import save_output
+    from karel_tools.files.replacing import save_output
+    from karel_tools.pages.card_sheet import card_sheet
 
     options.require_ending("-o", output, ".html", ".htm")
     loaded = load_program(program)

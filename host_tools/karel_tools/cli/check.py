@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 def _print_schema(context: click.Context, option: click.Parameter, wanted: bool) -> None:
@@ -38,7 +39,7 @@ def command(files: tuple[Path, ...], circuitpython: str | None) -> None:
 
     A folder stands for the puzzles and programs in it.
     """
-    from karel_tools.checking import check_files
+    from karel_tools.homework.checking import check_files
 
     checked = problems = warnings = 0
     unreadable = False

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 @click.command("debug")
@@ -30,9 +31,9 @@ def command(
     PROGRAM's name with .debug.html, beside the program.
     """
     from karel_sim import run_program
-    from karel_tools.browser import open_in_browser
-    from karel_tools.debugger import debugger_page
-    from karel_tools.replacing import require_writable, save_output
+    from karel_tools.files.replacing import require_writable, save_output
+    from karel_tools.pages.debugger import debugger_page
+    from karel_tools.terminal.browser import open_in_browser
 
     options.require_ending("-o", output, ".html", ".htm")
     page = output or program.parent / f"{program.stem}.debug.html"

@@ -5,7 +5,8 @@ import sys
 import click
 
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 @click.command("demo")

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from karel.messages import languages
-from karel_tools.language import use_language
-from karel_tools.options import PATH
+from karel_tools.cli.options import PATH
+from karel_tools.terminal.language import use_language
 
 
 def _choose(context: click.Context, option: click.Parameter, value: str | None) -> str | None:

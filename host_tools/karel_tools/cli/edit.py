@@ -7,7 +7,8 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 @click.command("edit")
@@ -27,10 +28,10 @@ def command(
     """
     from karel_sim.board import require_board
     from karel_sim.files import read_text
-    from karel_tools.browser import open_in_browser
     from karel_tools.editor.edited_file import EditedFile
     from karel_tools.editor.local_server import EditorServer, port_and_token
     from karel_tools.editor.routes import Routes
+    from karel_tools.terminal.browser import open_in_browser
 
     require_board(board)
     path = _file_to_edit(puzzle)

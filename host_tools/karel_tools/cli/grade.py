@@ -10,10 +10,11 @@ import click
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.process import DEFAULT_MEMORY
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 if TYPE_CHECKING:
-    from karel_tools.assignments import Assignment
+    from karel_tools.homework.assignments import Assignment
 
 _INTERRUPTED = 130
 _NOT_ALL_WRITTEN = 2
@@ -122,7 +123,7 @@ def command(
 
 def _what_was_set(puzzle: str | None, assignment: str | None) -> "Assignment":
     from karel_sim.formats import open_puzzle
-    from karel_tools.assignments import Assignment, Exercise, open_assignment
+    from karel_tools.homework.assignments import Assignment, Exercise, open_assignment
 
     if assignment is not None and puzzle is None:
         return open_assignment(assignment)

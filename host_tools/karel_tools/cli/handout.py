@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 @click.command("handout")
@@ -20,8 +21,8 @@ def command(name: str, output: Path, ci: bool) -> None:
     ASSIGNMENT is a folder of puzzle files, or the word `course`. Hidden worlds and model answers
     stay with you.
     """
-    from karel_tools.assignments import open_assignment
-    from karel_tools.handout import handout_files, write_handout
+    from karel_tools.homework.assignments import open_assignment
+    from karel_tools.homework.handout import handout_files, write_handout
 
     assignment = open_assignment(name)
     files, warnings = handout_files(assignment, ci)

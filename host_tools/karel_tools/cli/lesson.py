@@ -6,7 +6,8 @@ import click
 
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language, say
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 _LONGEST_LINE = 88
 
@@ -36,7 +37,7 @@ def _commands(output: Path | None) -> None:
     from karel_tools.course.reference import reference_lines
 
     if output:
-        from karel_tools.worksheets import command_sheet
+        from karel_tools.pages.worksheets import command_sheet
 
         _save(output, command_sheet())
         return
@@ -57,7 +58,7 @@ def _lesson(name: str, output: Path | None) -> None:
     if (chapter := chapter_of(path)) and chapter.stem == path.stem:
         title = say("course.chapter", number=chapter.number, title=title)
     if output:
-        from karel_tools.worksheets import worksheet
+        from karel_tools.pages.worksheets import worksheet
 
         _save(output, worksheet(puzzle, title))
         return
@@ -73,7 +74,7 @@ def _lesson(name: str, output: Path | None) -> None:
 
 
 def _save(output: Path, page: str) -> None:
-    from karel_tools.replacing import save_output
+    from karel_tools.files.replacing import save_output
 
     for message in [*save_output(output, page), Message("course.printable", file=output)]:
         console.echo(message)

@@ -7,7 +7,7 @@ import click
 from karel.engine.errors import InputError
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language
-from karel_tools import console
+from karel_tools.terminal import console
 
 
 @click.command("list")

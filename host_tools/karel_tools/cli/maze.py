@@ -10,9 +10,9 @@ import click
 from karel.engine.errors import InputError
 from karel.mazes import any_seed
 from karel.messages import Message
-from karel_tools import console
 from karel_tools.mazes import at_work, generating, generators, solving
 from karel_tools.mazes.solvers import METHODS
+from karel_tools.terminal import console
 
 
 @click.group("maze")

@@ -8,7 +8,8 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 _OTHER_WORDS = {"colours": "colors", "colour": "colors", "color": "colors", "paint": "colors"}
 
@@ -35,11 +36,11 @@ def command(
     """
     from karel_sim.check import check_puzzle
     from karel_sim.formats import goal_path, is_maze_text, puzzle_text, read_puzzle_file
-    from karel_tools.converting import files_for
-    from karel_tools.goals import moved_by_hand, pairs, play_solution, recorded_goal
+    from karel_tools.files.replacing import require_writable, save_edit
+    from karel_tools.homework.converting import files_for
+    from karel_tools.homework.goals import moved_by_hand, pairs, play_solution, recorded_goal
     from karel_tools.playing.in_terminal import tell_verdict
     from karel_tools.playing.request import Request
-    from karel_tools.replacing import require_writable, save_edit
 
     parts = _parts(only) if only else None
     data = read_puzzle_file(puzzle)
@@ -77,7 +78,7 @@ def command(
 
 
 def _parts(lists: tuple[str, ...]) -> set[str]:
-    from karel_tools.goals import PARTS
+    from karel_tools.homework.goals import PARTS
 
     words = re.findall(r"[^\s,]+", ",".join(lists).lower()) or [""]
     parts = [_OTHER_WORDS.get(word, word) for word in words]

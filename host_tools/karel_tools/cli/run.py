@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from karel_tools import options
+from karel_tools.cli import options
 
 if TYPE_CHECKING:
     from karel_tools.playing.request import ButtonPress

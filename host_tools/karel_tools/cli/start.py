@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 
 @click.command("start")

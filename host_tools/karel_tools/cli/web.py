@@ -8,7 +8,8 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools import console, options
+from karel_tools.cli import options
+from karel_tools.terminal import console
 
 if TYPE_CHECKING:
     from karel_sim.formats import PuzzleFile
@@ -34,8 +35,8 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
     PUZZLES are puzzle files, folders of them, chapters or the word "course", which is the default.
     Hidden worlds are left out. The first use installs Pyodide and CodeMirror with npm.
     """
-    from karel_tools.browser import open_in_browser
-    from karel_tools.replacing import save_output
+    from karel_tools.files.replacing import save_output
+    from karel_tools.terminal.browser import open_in_browser
     from karel_tools.web.app.packages import Packages
     from karel_tools.web.app.server import SiteServer
     from karel_tools.web.app.site import Site
@@ -60,8 +61,8 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
 def _open_all(names: tuple[str, ...]) -> "list[PuzzleFile]":
     from karel_sim.check import sheet_problems
     from karel_sim.formats import open_puzzle
-    from karel_tools.assignments import COURSE, open_assignment
     from karel_tools.course import find_chapter
+    from karel_tools.homework.assignments import COURSE, open_assignment
 
     found: list[PuzzleFile] = []
     for name in names:

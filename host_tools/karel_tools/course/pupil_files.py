@@ -13,7 +13,7 @@ from karel_sim.formats import open_puzzle, puzzle_text, without_hidden
 from karel_sim.tutor import puzzle_named_in
 from karel_tools.course.contents import chapter_of, chapters, starter_for
 from karel_tools.course.progress import Progress, folder_argument, typed
-from karel_tools.replacing import require_folder
+from karel_tools.files.replacing import require_folder
 
 
 def start_puzzle(path: Path, folder: Path, asked_as: str) -> list[Message]:

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.console import echo, warn
 from karel_tools.deploy.mounts import Drive
+from karel_tools.terminal.console import echo, warn
 
 
 class ClassSet:

@@ -8,12 +8,12 @@ from karel.device.drive import CHOICE_FILE
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.check import LIBRARY_NAMES
-from karel_tools.console import echo
 from karel_tools.deploy.class_set import ClassSet
 from karel_tools.deploy.drive_files import SCRIPT, DriveFiles, Files
 from karel_tools.deploy.mounts import Drive, choose_drives
 from karel_tools.deploy.plan import BOOTLOADER_FILE
-from karel_tools.replacing import require_folder, save_outputs
+from karel_tools.files.replacing import require_folder, save_outputs
+from karel_tools.terminal.console import echo
 
 # A board runs the first of these that it has.
 _START_ORDER = ("code.txt", SCRIPT, "main.py", "main.txt")

@@ -17,7 +17,7 @@ from karel_sim.files import DRAFT_ENDING, write_atomically
 from karel_tools.deploy.drive_files import DriveFiles, Files
 from karel_tools.deploy.mounts import Drive
 from karel_tools.deploy.plan import Plan, Step
-from karel_tools.ledger import remove_file
+from karel_tools.files.ledger import remove_file
 
 _KILOBYTE = 1024
 _WRITE_PROTECTED = 19  # Windows' own number for it.

@@ -13,8 +13,6 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.formats import EXTENSIONS
 from karel_sim.source import Program, load_program
-from karel_tools.checking import recursion_warnings
-from karel_tools.console import echo, warn
 from karel_tools.deploy.class_set import ClassSet, about
 from karel_tools.deploy.copying import back_up, backups_folder, check_room, take_steps
 from karel_tools.deploy.drive_files import SETTINGS, DriveFiles
@@ -22,7 +20,9 @@ from karel_tools.deploy.library import MPY_SERIES, library_files, takes_mpy
 from karel_tools.deploy.mounts import Drive, choose_drives
 from karel_tools.deploy.plan import Plan, Step, bundle_zip, plan_deploy
 from karel_tools.deploy.program_copy import ProgramCopy
-from karel_tools.replacing import save_output
+from karel_tools.files.replacing import save_output
+from karel_tools.homework.checking import recursion_warnings
+from karel_tools.terminal.console import echo, warn
 
 _FEW_STEPS = 8
 
@@ -114,7 +114,7 @@ def deploy(request: DeployRequest, origins: list[Path] | None = None) -> None:
 
 def deploy_on_each_save(request: DeployRequest) -> None:
     """Only the first deploy can fail for good. After it, the next save is the next try."""
-    from karel_tools.watching import on_each_save
+    from karel_tools.files.watching import on_each_save
 
     program = request.program
     if not program:

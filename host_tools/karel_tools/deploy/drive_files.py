@@ -15,7 +15,7 @@ from typing import NamedTuple
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.files import decode
-from karel_tools.ledger import Ledger, leads_down
+from karel_tools.files.ledger import Ledger, leads_down
 
 BOOT_OUT = "boot_out.txt"
 SETTINGS = "settings.toml"

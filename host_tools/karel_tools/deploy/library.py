@@ -32,8 +32,6 @@ def library_files(program_code: Iterable[bytes] = (), compiled: bool = False) ->
     """
     files = _karel_files()
     code = [content for name, content in files.items() if name.endswith(".py")]
-    topics = _topics(code)
-    files = {name: content for name, content in files.items() if _is_needed(name, topics)}
     files.update(_adafruit_files([*code, *program_code]))
     for name in [name for name in files if compiled and name.endswith(".py")]:
         if mpy := _compile(name, files[name]):
@@ -77,17 +75,6 @@ def _karel_files() -> Files:
             content = shipped_text(path) if path.suffix in _TEXT else path.read_bytes()
             files[path.relative_to(LIBRARY.parent).as_posix()] = content
     return files | _licence("karel", "karel-circuitpython")
-
-
-def _topics(code: list[bytes]) -> set[str]:
-    """Every word that opens a string as the topic of a message code would."""
-    return {word.decode() for text in code for word in re.findall(rb'"(\w+)\.', text)}
-
-
-def _is_needed(name: str, topics: set[str]) -> bool:
-    """Most of the catalogue is for the laptop's tools."""
-    catalogue = re.fullmatch(r"karel/messages/\w+/(\w+)\.txt", name)
-    return not catalogue or catalogue[1] in topics
 
 
 def _adafruit_files(code: list[bytes]) -> Files:

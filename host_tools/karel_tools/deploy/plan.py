@@ -27,8 +27,8 @@ from karel_tools.deploy.drive_files import (
 )
 from karel_tools.deploy.library import shipped_text
 from karel_tools.deploy.program_copy import ProgramCopy, board_json, places_for
-from karel_tools.ledger import Ledger
-from karel_tools.zipping import zipped
+from karel_tools.files.ledger import Ledger
+from karel_tools.files.zipping import zipped
 
 OLDEST_VERSION = 9
 BOOTLOADER_FILE = "INFO_UF2.TXT"

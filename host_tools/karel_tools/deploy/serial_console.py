@@ -16,7 +16,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.console import warn
+from karel_tools.terminal.console import warn
 
 # Never 1200: opening a port at that speed drops a board into its bootloader.
 BAUD = 115_200

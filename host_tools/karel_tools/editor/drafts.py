@@ -18,7 +18,7 @@ from karel.engine.world import INFINITE, World
 from karel.loader import KEYS, LETTERS, WORLD_KEYS, inspect_puzzle
 from karel.messages import Message
 from karel_sim.check import changed_walls
-from karel_tools.goals import drawn_beepers, pairs
+from karel_tools.homework.goals import drawn_beepers, pairs
 from karel_tools.web import world_json
 
 Data = dict[str, Any]

@@ -13,7 +13,7 @@ from karel_sim.check import check_puzzle, sheet_problems
 from karel_sim.formats import puzzle_text
 from karel_tools.editor.drafts import NO_GOAL, Data, draft_of, goal_draft, puzzle_of
 from karel_tools.editor.edited_file import ChangedOnDisk, EditedFile
-from karel_tools.goals import moved_by_hand, play_solution, recorded_goal
+from karel_tools.homework.goals import moved_by_hand, play_solution, recorded_goal
 from karel_tools.web import in_all_languages, theme_json
 
 NAMES = ("open", "save", "keep", "check", "preview", "record")

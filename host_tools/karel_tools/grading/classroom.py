@@ -12,7 +12,6 @@ from karel.engine.ending import LIMIT
 from karel.engine.errors import InputError
 from karel.messages import Message, say
 from karel_sim.check import worlds_without_goal
-from karel_tools.assignments import Assignment, Exercise
 from karel_tools.grading.choosing import Answer, PuzzleIndex, Work
 from karel_tools.grading.grades import (
     MISSING,
@@ -30,6 +29,7 @@ from karel_tools.grading.intake import Submission
 from karel_tools.grading.marking import Question, Terms
 from karel_tools.grading.report_folder import Reports
 from karel_tools.grading.workers import Stopped, Worker, share_out
+from karel_tools.homework.assignments import Assignment, Exercise
 
 _LONGEST_CODE = 20_000
 _MOST_FILES_SHOWN = 5

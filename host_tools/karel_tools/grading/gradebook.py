@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.assignments import Assignment
 from karel_tools.grading.archives import listed
 from karel_tools.grading.exports import as_text, csv_text
 from karel_tools.grading.grades import MISSING, ClassGrades, Student, rounded, title_of, worth
 from karel_tools.grading.matching import letters_of
 from karel_tools.grading.platforms import CANVAS, MOODLE
 from karel_tools.grading.roster import Roster, is_points_row, maximum_column, number_in
+from karel_tools.homework.assignments import Assignment
 
 _CANVAS_ASSIGNMENT = re.compile(r"(.*?) ?[(（]\d+[)）]", re.DOTALL)
 _DECIMAL = re.compile(r"\d+([.,])\d{1,2}")

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from karel.engine.ending import ERROR, FINISHED, LIMIT, SOLVED, UNSOLVED
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language, say
-from karel_tools.assignments import Assignment, Exercise
 from karel_tools.course import chapter_of
+from karel_tools.homework.assignments import Assignment, Exercise
 
 if TYPE_CHECKING:
     from karel_tools.grading.roster import RollCall

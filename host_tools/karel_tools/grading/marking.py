@@ -83,7 +83,7 @@ def serve(briefing: list[Any], link: Link) -> None:
 def _reply(question: Question, puzzle: PuzzleFile, terms: Terms) -> dict[str, Any]:
     if question.with_page:
         # Before the run, whose fork then has the step recorder too.
-        from karel_tools.debugger import debugger_page
+        from karel_tools.pages.debugger import debugger_page
     program = Program(Path(question.path), question.text)
     result = run_program(
         program,

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from karel.messages import say
-from karel_tools.assignments import Exercise
 from karel_tools.grading.grades import Grade, Marks, printable, rounded, status_word
+from karel_tools.homework.assignments import Exercise
 from karel_tools.web import build_page, goal_json, theme_json, world_json
 
 _HERE = Path(__file__).parent

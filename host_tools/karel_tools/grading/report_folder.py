@@ -18,7 +18,8 @@ from pathlib import Path, PurePosixPath
 from karel.engine.errors import InputError
 from karel.messages import Message, say
 from karel_sim.files import write_atomically
-from karel_tools.assignments import Assignment
+from karel_tools.files.ledger import Ledger, remove_file
+from karel_tools.files.replacing import is_read_only, require_folder
 from karel_tools.grading import exports
 from karel_tools.grading.archives import distinct, safe_name
 from karel_tools.grading.class_report import class_report
@@ -26,8 +27,7 @@ from karel_tools.grading.feedback import feedback_page
 from karel_tools.grading.gradebook import Gradebook, plain_gradebook
 from karel_tools.grading.grades import ClassGrades, Grade, Student, title_of
 from karel_tools.grading.intake import Intake
-from karel_tools.ledger import Ledger, remove_file
-from karel_tools.replacing import is_read_only, require_folder
+from karel_tools.homework.assignments import Assignment
 
 _LEDGER = ".karel-grade"
 _DRAFTS = ".karel-drafts-"

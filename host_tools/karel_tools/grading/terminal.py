@@ -11,7 +11,6 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from karel.engine.ending import ERROR, FINISHED, LIMIT, SOLVED, UNSOLVED
 from karel.messages import say
-from karel_tools import console
 from karel_tools.grading.archives import listed
 from karel_tools.grading.grades import (
     MISSING,
@@ -24,6 +23,7 @@ from karel_tools.grading.grades import (
     rounded,
     status_word,
 )
+from karel_tools.terminal import console
 
 _COLORS = {
     SOLVED: "green",

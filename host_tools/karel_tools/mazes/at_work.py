@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from karel.mazes import Plot
 from karel.messages import Message, language, template
 from karel_sim.formats import Maze
-from karel_tools import console
 from karel_tools.mazes.generators import BACKED_UP, CARVED, OPENED, STARTED, CarvingStep
 from karel_tools.mazes.solvers import ABANDONED, ENTERED, REACHED, Watch
+from karel_tools.terminal import console
 
 ROUTE = "+"
 _HERE = "@"

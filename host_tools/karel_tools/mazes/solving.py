@@ -12,9 +12,9 @@ import click
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.formats import Maze, open_puzzle, read_maze, world_maze
-from karel_tools import console
 from karel_tools.mazes import at_work
 from karel_tools.mazes.solvers import METHODS, Walk, Watch, shortest, without_detours
+from karel_tools.terminal import console
 
 _SQUARES_AT_A_TIME = 50_000
 

@@ -59,7 +59,7 @@ class PromptHost(BoardHost):
         # A student's code.py or random.py must not hide Python's own from the tools.
         path, sys.path[:] = sys.path[:], _without_own_folder(sys.path)
         try:
-            from karel_tools.language import use_language
+            from karel_tools.terminal.language import use_language
 
             for needed in (
                 "karel_sim.formats",

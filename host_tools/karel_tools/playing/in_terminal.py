@@ -10,8 +10,8 @@ import click
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim import Result, judge
-from karel_tools import console
 from karel_tools.playing.request import Request
+from karel_tools.terminal import console
 
 _COLORS = {judge.GOOD: "green", judge.BAD: "red", judge.WARNING: "yellow"}
 # What an endless loop printed would push the verdict's reasons out of reach.
@@ -45,7 +45,7 @@ def play_in_terminal(request: Request, outputs: Outputs) -> bool:
 
 
 def play_on_each_save(request: Request, outputs: Outputs) -> None:
-    from karel_tools.watching import on_each_save
+    from karel_tools.files.watching import on_each_save
 
     def play() -> None:
         try:
@@ -105,7 +105,7 @@ def _tell_output(result: Result) -> None:
 
 def _save_pictures(result: Result, outputs: Outputs) -> list[Message]:
     from karel_sim.board import gif_bytes, png_bytes
-    from karel_tools.replacing import require_writable, save_output
+    from karel_tools.files.replacing import require_writable, save_output
 
     for path in filter(None, (outputs.screenshot, outputs.gif)):
         require_writable(path, through_link=False)

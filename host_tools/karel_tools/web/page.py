@@ -12,7 +12,8 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-from karel.messages import FOLDER, language, languages
+from karel.messages import language, languages
+from karel_sim.messages import templates
 
 BASE_CSS = Path(__file__).with_name("base.css")
 
@@ -59,16 +60,13 @@ def _encodable(text: str) -> str:
 def catalogue_json(*topics: str) -> dict[str, dict[str, str]]:
     """By language, the template of every code in the topics. `Texts` in texts.js reads it."""
     return {
-        lang: {code: text for topic in ("page", *topics) for code, text in _lines(lang, topic)}
+        lang: {
+            code: text
+            for topic in ("page", *topics)
+            for code, text in templates(lang, topic).items()
+        }
         for lang in languages()
     }
-
-
-@cache
-def _lines(lang: str, topic: str) -> list[tuple[str, str]]:
-    rows = Path(FOLDER, lang, topic + ".txt").read_text(encoding="utf-8").split("\n")
-    pairs = (row.split(" = ", 1) for row in rows if " = " in row and row[0] != "#")
-    return [(f"{topic}.{key}", text.replace("\\n", "\n")) for key, text in pairs]
 
 
 @cache

@@ -19,10 +19,10 @@ from karel_sim.formats import PuzzleFile, puzzle_text, without_hidden
 from karel_tools import web
 from karel_tools.course import chapter_of, chapters
 from karel_tools.deploy import library_files
-from karel_tools.replacing import save_outputs
+from karel_tools.files.replacing import save_outputs
+from karel_tools.files.zipping import zipped
 from karel_tools.web.app.chapter_data import chapter_json, names_json
 from karel_tools.web.app.packages import Packages
-from karel_tools.zipping import zipped
 
 Files = dict[str, bytes]
 
@@ -32,7 +32,7 @@ _RESOURCE = re.compile(r"[a-z]+-([0-9a-f]{12})\.bin")
 # Of our own packages, what the worker never imports.
 _LEFT_OUT = re.compile(
     r"karel_sim/(board|process)/|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
-    r"|karel_tools/(cli|editor|grading|mazes|playing|worksheets)/"
+    r"|karel_tools/(cli|editor|grading|mazes|playing|pages/worksheets)/"
 )
 # By import name, the packages that opening a pupil's or a teacher's file needs.
 _FOR_OPENING = {"chardet": "chardet", "markdown_it": "markdown-it-py", "mdurl": "mdurl"}

@@ -18,10 +18,10 @@ from karel_sim.data import CHAPTERS, FIRMWARE, LIBRARY
 from karel_sim.files import read_bytes
 from karel_sim.formats import puzzle_text, without_hidden
 from karel_sim.tutor import challenge_in_words, puzzle_named_in
-from karel_tools.assignments import Assignment, Exercise
 from karel_tools.course import chapter_of, starter_for
-from karel_tools.replacing import save_output, save_outputs
-from karel_tools.zipping import zipped
+from karel_tools.files.replacing import save_output, save_outputs
+from karel_tools.files.zipping import zipped
+from karel_tools.homework.assignments import Assignment, Exercise
 
 Files = dict[str, bytes]
 

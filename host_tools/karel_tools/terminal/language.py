@@ -4,7 +4,7 @@ import os
 import sys
 
 from karel import messages
-from karel_tools import console
+from karel_tools.terminal import console
 
 _VARIABLES = ("KAREL_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
 

@@ -1,0 +1,1 @@
+"""Making work to set: assignments, handouts, goals, and checking and converting puzzles."""

@@ -1,0 +1,1 @@
+"""The pages that commands write: the debugger, cards and worksheets."""
