@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from karel_sim.data import CHAPTERS
 from karel_tools.homework.assignments import open_assignment
-from karel_tools.web.app.packages import Packages
-from karel_tools.web.app.site import Site
+from karel_tools.web.packages import Packages
+from karel_tools.web.site import Site
 
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "pictures" / "browser.png"
 CHAPTER = "karel_ch29_backtrack"

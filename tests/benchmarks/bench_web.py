@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from karel_tools.web.app.packages import Packages
+from karel_tools.web.packages import Packages
 from tests.benchmarks.figures import Figure, best_seconds
 from tests.benchmarks.processes import compile_sources, karel
 from tests.making import CHAPTER_1, program, save

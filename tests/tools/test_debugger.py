@@ -307,9 +307,9 @@ def test_it_works_inside_another_page_without_the_hidden_worlds(page, tmp_path):
 def test_another_page_can_mount_it_and_load_run_after_run(page, tmp_path):
     script = save(
         tmp_path / "mount.js",
-        f"""import {{ pageData }} from "{FOLDER.as_posix()}/dom.js";
-import {{ Texts }} from "{FOLDER.as_posix()}/texts.js";
-import {{ loadTheme }} from "{FOLDER.as_posix()}/theme.js";
+        f"""import {{ pageData }} from "{FOLDER.as_posix()}/shared/dom.js";
+import {{ Texts }} from "{FOLDER.as_posix()}/shared/texts.js";
+import {{ loadTheme }} from "{FOLDER.as_posix()}/shared/theme.js";
 import {{ Debugger }} from "{FOLDER.as_posix()}/debugger/debugger.js";
 const {{ catalogue, theme, runs }} = pageData();
 const [lines, sprites] = [[], await loadTheme(theme)];

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from karel_tools.web.app.packages import Packages
+from karel_tools.web.packages import Packages
 from tests.web.pupil import NO_HURRY, Pupil, course_site, serving
 
 

@@ -4,8 +4,8 @@ import threading
 from contextlib import contextmanager
 
 from karel_tools.homework.assignments import open_assignment
-from karel_tools.web.app.server import SiteServer
-from karel_tools.web.app.site import Site
+from karel_tools.web.server import SiteServer
+from karel_tools.web.site import Site
 
 # Python starts slowly on a busy machine. Nothing waits this long unless it fails.
 PATIENCE = 300_000

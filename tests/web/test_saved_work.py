@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from karel_tools.course import chapter_of
-from karel_tools.web.app.site import Site
+from karel_tools.web.site import Site
 from tests.accessibility import assert_accessible
 from tests.making import CHAPTER_1, program, puzzle, save, scene
 from tests.web.pupil import Pupil, serving

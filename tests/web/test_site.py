@@ -10,20 +10,18 @@ import subprocess
 import sys
 import urllib.request
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from karel.messages import ENGLISH
 from karel_tools import web
 from karel_tools.course import chapters
-from karel_tools.web import app
 from tests.making import puzzle, save
 from tests.web.pupil import serving
 
 pytestmark = pytest.mark.xdist_group("app")
 
-APP = Path(app.__file__).parent
+APP = web.FOLDER
 
 
 def page_data(page):
@@ -60,7 +58,7 @@ def test_the_workers_python_needs_nothing_that_the_site_lacks(site_files, tmp_pa
         if name.startswith(("python/library-", "python/opening-")):
             zipfile.ZipFile(io.BytesIO(gzip.decompress(content))).extractall(tmp_path)
     wanted = set(re.findall(r"from (karel[\w.]*) import", (APP / "bridge.py").read_text("utf-8")))
-    imports = ", ".join([*wanted, "karel_tools.deploy", "karel_tools.web.app.head_start"])
+    imports = ", ".join([*wanted, "karel_tools.deploy", "karel_tools.web.head_start"])
     command = [sys.executable, "-E", "-S", "-c", f"import {imports}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stderr == ""
@@ -143,7 +141,7 @@ def test_the_lock_file_has_a_hash_and_no_address_for_each_package():
 
 def test_the_scripts_and_the_catalogue_name_the_same_texts():
     known = set(web.catalogue_json("app")[ENGLISH]) - set(web.catalogue_json()[ENGLISH])
-    source = "".join(path.read_text("utf-8") for path in [*APP.glob("*.py"), *APP.glob("static/*")])
+    source = "".join(path.read_text("utf-8") for path in [*APP.glob("*.py"), *APP.glob("pupil/*")])
     named = set(re.findall(r'"(app\.\w+)"', source)) - {"app.css", "app.webmanifest"}
     families = tuple(re.findall(r"`(app\.\w+_)\$", source))
     assert named <= known

@@ -37,9 +37,9 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
     """
     from karel_tools.files.replacing import save_output
     from karel_tools.terminal.browser import open_in_browser
-    from karel_tools.web.app.packages import Packages
-    from karel_tools.web.app.server import SiteServer
-    from karel_tools.web.app.site import Site
+    from karel_tools.web.packages import Packages
+    from karel_tools.web.server import SiteServer
+    from karel_tools.web.site import Site
 
     is_page = bool(output and output.suffix.lower() in (".html", ".htm"))
     if output and not is_page and (output.is_file() or output.suffix.lower() == ".zip"):

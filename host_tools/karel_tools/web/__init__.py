@@ -10,9 +10,9 @@ from karel_tools.web.page import BASE_CSS, build_page, bundle_script, catalogue_
 from karel_tools.web.sprites import theme_json
 
 FOLDER = Path(__file__).parent
-CARD_SHEET_STYLES = (FOLDER / "cards.css", FOLDER / "card_sheet.css")
+CARD_SHEET_STYLES = (FOLDER / "shared" / "cards.css", FOLDER / "shared" / "card_sheet.css")
 # What a page needs in order to mount debugger/debugger.js.
-DEBUGGER_STYLES = (FOLDER / "cards.css", FOLDER / "debugger" / "debugger.css")
+DEBUGGER_STYLES = (FOLDER / "shared" / "cards.css", FOLDER / "debugger" / "debugger.css")
 DEBUGGER_TOPICS = ("debug", "word")
 
 __all__ = [

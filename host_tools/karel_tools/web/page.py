@@ -15,7 +15,7 @@ from pathlib import Path
 from karel.messages import language, languages
 from karel_sim.messages import templates
 
-BASE_CSS = Path(__file__).with_name("base.css")
+BASE_CSS = Path(__file__).parent / "shared" / "base.css"
 
 _IMPORT = re.compile(r'^import\s*\{([^}]*)\}\s*from\s*"([^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function\*?|class|const) (\w+))", re.MULTILINE)

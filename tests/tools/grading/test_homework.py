@@ -14,7 +14,7 @@ from contextlib import suppress
 import pytest
 
 from karel_tools.course import chapters
-from karel_tools.web.app.packages import Packages
+from karel_tools.web.packages import Packages
 from tests.accessibility import assert_accessible
 from tests.making import program, save
 from tests.tools.grading.homework import (

@@ -1,8 +1,8 @@
 // Draws a worksheet's worlds, at sizes that fit a sheet of A4 or Letter.
 
-import { pageData } from "../web/dom.js";
-import { loadTheme } from "../web/theme.js";
-import { WorldView } from "../web/world_view.js";
+import { pageData } from "../../web/shared/dom.js";
+import { loadTheme } from "../../web/shared/theme.js";
+import { WorldView } from "../../web/shared/world_view.js";
 
 const LARGE = { maxWidth: 330, maxHeight: 210, minTile: 1, maxTile: 44 };
 const SMALL = { maxWidth: 200, maxHeight: 120, minTile: 1, maxTile: 24 };

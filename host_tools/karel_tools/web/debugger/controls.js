@@ -1,6 +1,6 @@
 // The buttons, the slider and the keys. Each only works out a position, and goes there.
 
-import { element } from "../dom.js";
+import { element } from "../shared/dom.js";
 
 const KEYS = {
   Home: "start",

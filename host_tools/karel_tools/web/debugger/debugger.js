@@ -1,6 +1,6 @@
 // The debugger: one position in one world of a run, shown by parts that a page places as it likes.
 
-import { element } from "../dom.js";
+import { element } from "../shared/dom.js";
 import { Controls } from "./controls.js";
 import { Details } from "./details.js";
 import { Listing } from "./listing.js";

@@ -1,6 +1,6 @@
 // The parts made of words: the verdict, what was answered, the calls with their variables, the output.
 
-import { element } from "../dom.js";
+import { element } from "../shared/dom.js";
 import { ANSWER } from "./steps.js";
 
 const MOST_ANSWERS = 30;

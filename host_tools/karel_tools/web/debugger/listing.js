@@ -1,6 +1,6 @@
 // The program as cards or as source, with its breakpoints and the step that is about to run.
 
-import { element } from "../dom.js";
+import { element } from "../shared/dom.js";
 
 const lineKey = ({ file, line }) => `${file} ${line}`;
 

@@ -1,7 +1,7 @@
 // The picture of the world, where Karel stands, and the steps that changed a chosen corner.
 
-import { element } from "../dom.js";
-import { cornerName, WorldView } from "../world_view.js";
+import { element } from "../shared/dom.js";
+import { cornerName, WorldView } from "../shared/world_view.js";
 
 const DIRECTIONS = ["east", "north", "west", "south"];
 const ARROWS = { ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowLeft: [-1, 0], ArrowDown: [0, -1] };

@@ -1,8 +1,8 @@
 // The page that `karel debug` writes: one run in the debugger, and nothing else.
 
-import { byId, pageData } from "../dom.js";
-import { Texts } from "../texts.js";
-import { loadTheme } from "../theme.js";
+import { byId, pageData } from "../shared/dom.js";
+import { Texts } from "../shared/texts.js";
+import { loadTheme } from "../shared/theme.js";
 import { Debugger } from "./debugger.js";
 
 async function unpacked(base64) {

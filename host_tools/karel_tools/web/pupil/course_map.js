@@ -1,8 +1,8 @@
 // The first screen: every chapter as a stop on a path, with its tick and its star.
 
-import { byId, element } from "../../dom.js";
-import { blankCanvas, TILE } from "../../theme.js";
-import { WorldView } from "../../world_view.js";
+import { byId, element } from "../shared/dom.js";
+import { blankCanvas, TILE } from "../shared/theme.js";
+import { WorldView } from "../shared/world_view.js";
 import { chapters, themeOf, titleOf } from "./chapters.js";
 import { work } from "./saved_work.js";
 import { pick, say } from "./site.js";

@@ -1,7 +1,7 @@
 // Work on its way in and out: earlier versions, the zip, opened files and links.
 
 import { deflateSync, inflateSync, strFromU8, strToU8, zipSync } from "fflate";
-import { element } from "../../dom.js";
+import { element } from "../shared/dom.js";
 import { addChapter, chapterNamed, chapters, puzzleOf, staleChapterNamed, titleOf } from "./chapters.js";
 import { colored } from "./code_editor.js";
 import { addressOf } from "./course_map.js";

@@ -51,8 +51,8 @@ async function start({ wasm, stdlib, library, snapshot, makesSnapshot }) {
   });
   globalThis.fetch = undefined;
   if (memory) structuredClone(null, { transfer: [memory] }); // Pyodide would hold on to its 30 MB.
-  bridge = pyodide.pyimport("karel_tools.web.app.bridge");
-  headStart = pyodide.pyimport("karel_tools.web.app.head_start");
+  bridge = pyodide.pyimport("karel_tools.web.bridge");
+  headStart = pyodide.pyimport("karel_tools.web.head_start");
   headStart.warm_up();
 }
 

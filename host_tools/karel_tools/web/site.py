@@ -21,17 +21,17 @@ from karel_tools.course import chapter_of, chapters
 from karel_tools.deploy import library_files
 from karel_tools.files.replacing import save_outputs
 from karel_tools.files.zipping import zipped
-from karel_tools.web.app.chapter_data import chapter_json, names_json
-from karel_tools.web.app.packages import Packages
+from karel_tools.web.chapter_data import chapter_json, names_json
+from karel_tools.web.packages import Packages
 
 Files = dict[str, bytes]
 
-_STATIC = Path(__file__).with_name("static")
+_STATIC = Path(__file__).with_name("pupil")
 _SERVICE_WORKER = "offline.js"
 _RESOURCE = re.compile(r"[a-z]+-([0-9a-f]{12})\.bin")
 # Of our own packages, what the worker never imports.
 _LEFT_OUT = re.compile(
-    r"karel_sim/(board|process)/|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
+    r"karel_sim/(board|process|sandbox)/|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
     r"|karel_tools/(cli|editor|grading|mazes|playing|pages/worksheets)/"
 )
 # By import name, the packages that opening a pupil's or a teacher's file needs.

@@ -1,6 +1,6 @@
 // The puzzles on the map: the site's own, then those opened from a file. See chapter_json().
 
-import { blankCanvas, loadTheme } from "../../theme.js";
+import { blankCanvas, loadTheme } from "../shared/theme.js";
 import { python } from "./python.js";
 import { work } from "./saved_work.js";
 import { pick, site } from "./site.js";

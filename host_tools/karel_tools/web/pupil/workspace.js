@@ -1,6 +1,6 @@
 // A chapter's screen: it saves what is typed, runs it, and says how the run went.
 
-import { byId, element } from "../../dom.js";
+import { byId, element } from "../shared/dom.js";
 import { chapterNamed, neighbour, puzzleOf, titleOf } from "./chapters.js";
 import { CodeEditor } from "./code_editor.js";
 import { addressOf } from "./course_map.js";

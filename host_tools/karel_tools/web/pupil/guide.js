@@ -1,6 +1,6 @@
 // What a pupil reads and presses beside the editor: task, lesson, hints, commands and keys.
 
-import { byId, element } from "../../dom.js";
+import { byId, element } from "../shared/dom.js";
 import { chapters } from "./chapters.js";
 import { colored } from "./code_editor.js";
 import { work } from "./saved_work.js";

@@ -15,7 +15,7 @@ from karel_sim.files import MEGABYTE, read_text
 from karel_sim.formats import EXTENSIONS, PuzzleFile, open_puzzle
 from karel_sim.tutor import puzzle_named_in
 from karel_tools.course import chapter_of
-from karel_tools.web.app.chapter_data import chapter_json, starters
+from karel_tools.web.chapter_data import chapter_json, starters
 
 Json = dict[str, Any]
 

@@ -8,7 +8,7 @@ import { setDiagnostics } from "@codemirror/lint";
 import { Annotation, Compartment, EditorState, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, highlightSpecialChars, keymap, lineNumberMarkers, lineNumbers, MatchDecorator, ViewPlugin, WidgetType } from "@codemirror/view";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
-import { element } from "../../dom.js";
+import { element } from "../shared/dom.js";
 import { say, site } from "./site.js";
 import { completions } from "./writing.js";
 

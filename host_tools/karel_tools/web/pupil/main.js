@@ -1,6 +1,6 @@
 // The app: the map at #/, a chapter at #/NAME, and the bar above both.
 
-import { byId, element } from "../../dom.js";
+import { byId, element } from "../shared/dom.js";
 import { chapterNamed, renewOpened, staleChapterNamed, staleChapters, titleOf } from "./chapters.js";
 import { addressOf, drawLogo, drawMap } from "./course_map.js";
 import { python } from "./python.js";

@@ -97,12 +97,12 @@ class Jobs:
         return with_earlier_functions(starter, programs, needs)
 
     def chapter(self, puzzle: Json) -> Json:
-        from karel_tools.web.app.chapter_data import chapter_json
+        from karel_tools.web.chapter_data import chapter_json
 
         return chapter_json(self._puzzle(puzzle))
 
     def open(self, files: list[Json], known: dict[str, str], current: str = "") -> Json:
-        from karel_tools.web.app.opened_files import Opening
+        from karel_tools.web.opened_files import Opening
 
         contents = {file["name"]: base64.b64decode(file["bytes"]) for file in files}
         return Opening(self._folder, known, current).read(contents, self._puzzle)

@@ -1,6 +1,6 @@
 // "Send to board": reads the drive, has Python make deploy's plan, and carries its steps out.
 
-import { element } from "../../dom.js";
+import { element } from "../shared/dom.js";
 import { puzzleOf } from "./chapters.js";
 import { python } from "./python.js";
 import { fromBase64, putOnShelf, say, takeFromShelf, toBase64 } from "./site.js";

@@ -1,7 +1,7 @@
 // What the build put in the page, the larger files beside it, and the browser's own database.
 
-import { byId, pageData } from "../../dom.js";
-import { Texts } from "../../texts.js";
+import { byId, pageData } from "../shared/dom.js";
+import { Texts } from "../shared/texts.js";
 
 export const site = pageData();
 export const texts = new Texts(site.catalogue);

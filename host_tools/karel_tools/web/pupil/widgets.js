@@ -1,6 +1,6 @@
 // The app's small parts: icons, dialogs, notices, tabs and downloads.
 
-import { byId, element } from "../../dom.js";
+import { byId, element } from "../shared/dom.js";
 import { Halt } from "./python.js";
 import { say } from "./site.js";
 

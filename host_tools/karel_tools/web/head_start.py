@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from karel.messages import ENGLISH
-from karel_tools.web.app.bridge import answer
+from karel_tools.web.bridge import answer
 
 _PUZZLE = {
     "input": {"world": [[5, 5]], "karel": {"x": 0, "y": 0, "direction": "east"}},

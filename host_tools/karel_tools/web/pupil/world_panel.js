@@ -1,8 +1,8 @@
 // The world beside its goal, and the parts of the shared debugger that play a run in it.
 
-import { Debugger } from "../../debugger/debugger.js";
-import { byId, element } from "../../dom.js";
-import { WorldView } from "../../world_view.js";
+import { Debugger } from "../debugger/debugger.js";
+import { byId, element } from "../shared/dom.js";
+import { WorldView } from "../shared/world_view.js";
 import { themeOf } from "./chapters.js";
 import { pick, say, texts } from "./site.js";
 import { icon, openDialog, paragraph } from "./widgets.js";

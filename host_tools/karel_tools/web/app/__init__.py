@@ -1,1 +1,0 @@
-"""The browser app. `site` builds it, and `bridge` is the part of it that runs in the browser."""
