@@ -14,7 +14,7 @@ from karel.messages import Message
 from karel_sim.files import decode
 from karel_sim.tutor import puzzle_named_in
 from karel_tools.course import chapter_of
-from karel_tools.grading.archives import Entry, Parts, Unpacked, is_python, listed, safe_name, stem
+from karel_tools.files.archives import Entry, Parts, Unpacked, is_python, listed, safe_name, stem
 from karel_tools.grading.platforms import WORK_MARKER
 from karel_tools.homework.assignments import Assignment
 

@@ -3,8 +3,8 @@
 from urllib.parse import quote
 
 from karel.messages import say
+from karel_tools.files.archives import listed
 from karel_tools.grading import page_parts as parts
-from karel_tools.grading.archives import listed
 from karel_tools.grading.grades import (
     MISSING,
     NOT_RUN,

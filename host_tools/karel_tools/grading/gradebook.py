@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.grading.archives import listed
+from karel_tools.files.archives import listed
 from karel_tools.grading.exports import as_text, csv_text
 from karel_tools.grading.grades import MISSING, ClassGrades, Student, rounded, title_of, worth
 from karel_tools.grading.matching import letters_of

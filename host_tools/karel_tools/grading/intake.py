@@ -10,8 +10,7 @@ from pathlib import Path
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.grading import platforms
-from karel_tools.grading.archives import (
+from karel_tools.files.archives import (
     ZIP_FAULTS,
     Entry,
     Parts,
@@ -25,6 +24,7 @@ from karel_tools.grading.archives import (
     stem,
     zip_entries,
 )
+from karel_tools.grading import platforms
 from karel_tools.grading.choosing import USUAL_NAMES, PuzzleIndex, Work
 from karel_tools.grading.platforms import Label, Person, read_label
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.files import decode, read_text
-from karel_tools.grading.archives import Entry, Unpacked, is_python, stem
+from karel_tools.files.archives import Entry, Unpacked, is_python, stem
 
 CANVAS, MOODLE, BLACKBOARD, GRADESCOPE = "Canvas", "Moodle", "Blackboard", "Gradescope"
 GRADESCOPE_METADATA = "submission_metadata.yml"

@@ -18,10 +18,10 @@ from pathlib import Path, PurePosixPath
 from karel.engine.errors import InputError
 from karel.messages import Message, say
 from karel_sim.files import write_atomically
+from karel_tools.files.archives import distinct, safe_name
 from karel_tools.files.ledger import Ledger, remove_file
 from karel_tools.files.replacing import is_read_only, require_folder
 from karel_tools.grading import exports
-from karel_tools.grading.archives import distinct, safe_name
 from karel_tools.grading.class_report import class_report
 from karel_tools.grading.feedback import feedback_page
 from karel_tools.grading.gradebook import Gradebook, plain_gradebook

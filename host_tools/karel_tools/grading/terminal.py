@@ -11,7 +11,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from karel.engine.ending import ERROR, FINISHED, LIMIT, SOLVED, UNSOLVED
 from karel.messages import say
-from karel_tools.grading.archives import listed
+from karel_tools.files.archives import listed
 from karel_tools.grading.grades import (
     MISSING,
     NOT_RUN,

@@ -199,6 +199,14 @@ class Unpacked:
             self._take_all([file.moved(*entry.parts, *file.parts) for file in members], depth)
 
 
+def unzipped(name: str, data: bytes) -> tuple[dict[str, bytes], list[Message]]:
+    """The files of somebody's zip, by their paths in it, and why any were left out."""
+    entry = Entry((name if is_zip(name) else f"{name}.zip",), 0, lambda: data)
+    unpacked = Unpacked([entry])
+    files = {"/".join(parts[1:]): content for parts, content in unpacked.files.items()}
+    return files, unpacked.problems
+
+
 def listed(names: list[str], most: int = 10) -> str:
     """With semicolons if the names have commas, as Canvas's "Last, First" do."""
     more = [f"... (+{len(names) - most})"] if names[most:] else []
