@@ -3,15 +3,9 @@
 It uses nothing internal but the command's table, so it describes an older Karel too.
 """
 
-import http.client
 import inspect
 import json
-import re
-import subprocess
-import sys
-from contextlib import closing, contextmanager
 from importlib import import_module
-from urllib.parse import urlsplit
 
 import click
 
@@ -146,38 +140,3 @@ def _keys(place, value):
     elif isinstance(value, list):
         for part in value:
             yield from _keys(f"{place}[]", part)
-
-
-def routes(folder, draft=None):
-    """`draft` is the puzzle as a page that is still open would send it."""
-    lay_out(folder)
-    with editor(folder) as ask:
-        yield f"GET / {ask('GET', '')[0]}"
-        opened = json.loads(ask("POST", "open")[1])
-        request = {"draft": draft or opened["draft"], "version": opened["version"]}
-        for name in ("open", "check", "preview", "record", "save"):
-            status, answer = ask("POST", name, request | {"number": 0, "board": "pyportal"})
-            yield f"POST /{name} {status}"
-            # How a sprite sheet is packed for the page is the page's own affair.
-            found = {key: part for key, part in json.loads(answer).items() if key != "themes"}
-            yield from _keys(f"POST /{name}: ", found)
-
-
-@contextmanager
-def editor(folder):
-    words = ["edit", "street.json", "--solution", "class/right.py", "--no-browser"]
-    command = [sys.executable, "-u", "-m", "karel_tools", *words]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
-
-        def ask(method, name, request=None):
-            with closing(http.client.HTTPConnection(address.netloc)) as connection:
-                body = json.dumps(request or {}) if method == "POST" else None
-                connection.request(method, f"/{name}?{address.query}", body)
-                answer = connection.getresponse()
-                return answer.status, answer.read()
-
-        try:
-            address = urlsplit(re.search(r"http\S+", process.stdout.readline())[0])
-            yield ask
-        finally:
-            process.kill()

@@ -50,12 +50,6 @@ def test_exit_statuses_json_keys_and_report_files(invoke, tmp_path):
     assert lost("answers", surface.answers(run, tmp_path)) == []
 
 
-def test_the_editors_routes_take_the_draft_of_a_page_left_open(tmp_path):
-    draft = json.loads((RELEASE / "draft.json").read_bytes())
-    assert lost("routes", surface.routes(tmp_path, draft)) == []
-    assert facts(json.loads((tmp_path / "street.json").read_bytes())) == facts(surface.STREET)
-
-
 def test_stanfords_import_gives_the_same_names(play):
     lines = (RELEASE / "names.txt").read_text().splitlines()
     wanted = {line.split()[0].split(".")[2] for line in lines if "karel.stanfordkarel." in line}

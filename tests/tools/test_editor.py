@@ -173,23 +173,11 @@ def test_an_open_page_carries_on_when_the_editor_starts_again(edit, page, tmp_pa
     assert page.request.get(first).status == 403
 
 
-def test_resume_keeps_the_solution_and_never_saves_to_another_file(edit, page, tmp_path):
-    file = save(tmp_path / "week3" / "p.json", puzzle(">."))
-    save(tmp_path / "s.py", program("move()"))
-    address = edit("--solution", "s.py", file="week3/p.json")
-    page.goto(address)
-    page.get_by_label("Title").fill("Mine")
-    edit.stop()
-    edit("--resume", address)
-    page.click("#save")
-    page.wait_for_selector("#notice :text('Nothing was saved')")
+def test_a_page_never_saves_to_another_file(tmp_path):
+    routes = Routes(EditedFile(tmp_path / "p.json"), None)
+    answer = routes.answer("save", routes.answer("open", {}) | {"place": "week3/p.json"})
+    assert "Nothing was saved" in answer["refused"][0]["en"]
     assert not (tmp_path / "p.json").exists()
-    edit.stop()
-    edit("--resume", address, file="week3/p.json")
-    page.click("#record")
-    page.wait_for_selector("#notice .good")
-    data = saved(page, file.parent)
-    assert (data["title"], data["goal"]["karel"]["x"]) == ("Mine", 1)
 
 
 def type_and_wait_until_kept(page, title):

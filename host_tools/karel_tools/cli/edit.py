@@ -16,11 +16,8 @@ from karel_tools.terminal import console
 @click.option("--solution", type=options.PATH, metavar="PROGRAM", help='What "Record goal" runs.')
 @options.board
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default, any free one.")
-@click.option("--resume", metavar="ADDRESS", help="Serve a page that is still open.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
-def command(
-    puzzle: Path, solution: Path | None, board: str, port: int, resume: str | None, no_browser: bool
-) -> None:
+def command(puzzle: Path, solution: Path | None, board: str, port: int, no_browser: bool) -> None:
     """Draw a puzzle in the browser.
 
     PUZZLE is a .json file, new or existing. The page is served to this computer alone.
@@ -29,7 +26,7 @@ def command(
     from karel_sim.board import require_board
     from karel_sim.files import read_text
     from karel_tools.editor.edited_file import EditedFile
-    from karel_tools.editor.local_server import EditorServer, port_and_token
+    from karel_tools.editor.local_server import EditorServer
     from karel_tools.editor.routes import Routes
     from karel_tools.terminal.browser import open_in_browser
 
@@ -38,12 +35,11 @@ def command(
     file = EditedFile(path)
     if solution:
         read_text(solution)
-    port, token = port_and_token(resume) if resume else (port, "")
-    routes = Routes(file, solution or (file.last_run().solution if resume else None))
+    routes = Routes(file, solution)
     routes.open({})
-    with EditorServer(routes, board, port, token) as server:
+    with EditorServer(routes, board, port) as server:
         console.echo(Message("editor.serving", file=path, address=server.address))
-        if not (no_browser or resume):
+        if not no_browser:
             open_in_browser(server.address)
         with suppress(KeyboardInterrupt):
             server.serve_forever()

@@ -5,7 +5,6 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from karel.engine.errors import InputError
 from karel.messages import Message
@@ -20,11 +19,6 @@ _RUNS_REMEMBERED = 10
 
 class ChangedOnDisk(InputError):
     """Something else wrote the file after the page read it."""
-
-
-class LastRun(NamedTuple):
-    port: int
-    solution: Path | None
 
 
 class EditedFile:
@@ -58,14 +52,12 @@ class EditedFile:
     def unsaved(self) -> Data | None:
         return self._noted("unsaved").get("work")
 
-    def note_run(self, port: int, token: str, solution: Path | None) -> None:
+    def note_run(self, port: int, token: str) -> None:
         tokens = [_hash(token.encode()), *self._noted("run").get("tokens", [])][:_RUNS_REMEMBERED]
-        program = str(solution.absolute()) if solution else None
-        self._note("run", {"port": port, "tokens": tokens, "solution": program})
+        self._note("run", {"port": port, "tokens": tokens})
 
-    def last_run(self) -> LastRun:
-        run = self._noted("run")
-        return LastRun(run.get("port", 0), Path(run["solution"]) if run.get("solution") else None)
+    def last_port(self) -> int:
+        return int(self._noted("run").get("port", 0))
 
     def was_served_with(self, token: str) -> bool:
         return _hash(token.encode()) in self._noted("run").get("tokens", [])

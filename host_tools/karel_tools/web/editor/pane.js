@@ -1,8 +1,8 @@
 // One of the two grids, the start or the goal: its picture, and drawing on it by pointer and by key.
 
-import { byId } from "../../web/shared/dom.js";
-import { TILE } from "../../web/shared/theme.js";
-import { WorldView, cornerName } from "../../web/shared/world_view.js";
+import { byId } from "../shared/dom.js";
+import { TILE } from "../shared/theme.js";
+import { WorldView, cornerName } from "../shared/world_view.js";
 import { addBeepers, hasThinWall, karelAt, neighbor, setThinWall, tileAt, turnKarel } from "./edits.js";
 import { changeWorld } from "./feedback.js";
 import { say, setup, texts } from "./server_link.js";

@@ -1,6 +1,6 @@
 // Changes to one world of the draft. Whether the result is a good puzzle is the server's to say.
 
-import { TILE } from "../../web/shared/theme.js";
+import { TILE } from "../shared/theme.js";
 import { setup } from "./server_link.js";
 
 /** For each direction, one step across and up. */

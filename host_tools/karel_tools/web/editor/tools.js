@@ -1,7 +1,7 @@
 // What each tool does to the spot under it, and the toolbox that chooses one.
 
-import { byId, element } from "../../web/shared/dom.js";
-import { TILE } from "../../web/shared/theme.js";
+import { byId, element } from "../shared/dom.js";
+import { TILE } from "../shared/theme.js";
 import {
   addBeepers, erase, hasThinWall, karelAt, placeKarel, setPaint, setThinWall, setTile, tileAt, turnKarel,
 } from "./edits.js";

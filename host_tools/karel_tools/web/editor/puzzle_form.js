@@ -1,6 +1,6 @@
 // What belongs to the whole puzzle: its words, its rules, its starter, its challenge and its points.
 
-import { byId, element } from "../../web/shared/dom.js";
+import { byId, element } from "../shared/dom.js";
 import { say, setup, texts } from "./server_link.js";
 import { bind, bindKey, offer, store, themes } from "./store.js";
 

@@ -1,6 +1,6 @@
 // What the page tells the teacher: the notice, the problems, and the board's screen.
 
-import { byId, element } from "../../web/shared/dom.js";
+import { byId, element } from "../shared/dom.js";
 import { lossesBetween } from "./edits.js";
 import { ask, say, server, setup, texts } from "./server_link.js";
 import { store } from "./store.js";

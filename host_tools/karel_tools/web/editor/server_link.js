@@ -1,7 +1,7 @@
 // What the server put in the page, the way to ask it for more, and finding it again after a stop.
 
-import { byId, pageData } from "../../web/shared/dom.js";
-import { Texts } from "../../web/shared/texts.js";
+import { byId, pageData } from "../shared/dom.js";
+import { Texts } from "../shared/texts.js";
 
 const RETRY_MS = 1000;
 

@@ -1,6 +1,6 @@
 // Starts the page, opens and saves the file, and keeps unsaved work safe.
 
-import { byId, element } from "../../web/shared/dom.js";
+import { byId, element } from "../shared/dom.js";
 import { closeNotice, showNotice, startNotices, startPreview, startProblems } from "./feedback.js";
 import { Pane } from "./pane.js";
 import { startPuzzleForm } from "./puzzle_form.js";

@@ -1,7 +1,7 @@
 // The draft with its history, and the form fields that are tied to it. drafts.py describes the draft.
 
-import { element } from "../../web/shared/dom.js";
-import { loadTheme } from "../../web/shared/theme.js";
+import { element } from "../shared/dom.js";
+import { loadTheme } from "../shared/theme.js";
 import { setup, texts } from "./server_link.js";
 
 const MOST_STEPS = 300;

@@ -1,7 +1,7 @@
 // The controls around the two grids: the worlds, their size, Karel, and what the goal checks.
 
-import { byId, element } from "../../web/shared/dom.js";
-import { columnName, rowName } from "../../web/shared/world_view.js";
+import { byId, element } from "../shared/dom.js";
+import { columnName, rowName } from "../shared/world_view.js";
 import { NO_GOAL, copyStartToGoal, hasGoal, resize } from "./edits.js";
 import { changeWorld, listOf, showNotice, undoButton } from "./feedback.js";
 import { ask, say, setup } from "./server_link.js";
