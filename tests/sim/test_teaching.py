@@ -30,7 +30,7 @@ RUN = "run(main, 'karel_ch01')\n"
     ],
 )
 def test_an_error_while_running(play, body, kind, words):
-    error = play(program(f"move()\n{body}"), puzzle(scene(">.", bag=0))).worlds[0].error
+    error = play(program(f"move()\n{body}", "own"), puzzle(scene(">.", bag=0))).worlds[0].error
     assert (error.type, error.line) == (kind, 4)
     assert words in error.message
     assert "(1, 0), facing east" in error.message
@@ -42,7 +42,7 @@ def test_an_error_while_running(play, body, kind, words):
     [
         (HEAD + "move()\n", 3, "4 more spaces"),
         (HEAD + "    move()\n      move()\n", 4, "too far"),
-        (HEAD + "    move()\n  move()\n", 4, "line up"),
+        (HEAD + "    move()\n  move()\n", 4, "line up with line 3"),
         (HEAD + "    move()\n\tmove()\n", 4, "Tabs and spaces"),
         (HEAD + "    if front_is_clear()\n        move()\n", 3, "colon"),
         (HEAD + "    paint_corner(“red”)\n", 3, "curly quote"),
@@ -53,13 +53,13 @@ def test_an_error_while_running(play, body, kind, words):
         (HEAD + "    move(\n", 3, "never closed"),
         (HEAD + "    if 1:\n        pass\n    else if 2:\n        pass\n", 5, "elif"),
         ("from karel import *\ndef main:\n    move()\n", 2, "def main():"),
-        (HEAD + "    move()\nreturn\n", 4, "inside a function"),
+        (HEAD + "    move()\n    break\n", 4, "inside a loop"),
         ("def main():\n    move()\n" + RUN, 3, "from karel import *"),
         ("from karel import *\n" + RUN, 2, "no main()"),
         ("from karel import *\ndef Main():\n    move()\n" + RUN, 4, "There is a Main"),
         ("from karel import *\n" + RUN + "def main():\n    move()\n", 2, "further down"),
         (HEAD + "    move()\n", None, "nothing runs it"),
-        (HEAD + "    move()\n    " + RUN, None, "no spaces before it"),
+        (HEAD + "    move()\n    " + RUN, 4, "no spaces before it"),
         (HEAD + "    move()\nrun(main(), 'karel_ch01')", 3, "no brackets after main"),
         (HEAD + "    move()\nrun(main, 'karel_ch1')", 4, '"karel_ch01"'),
         (HEAD + "    While True:\n        move()\n", 3, "small letters: while"),

@@ -6,6 +6,7 @@ from karel.engine.ending import Failure
 from karel_sim.diagnosis.loops import explain_limit
 from karel_sim.diagnosis.runtime import explain_runtime
 from karel_sim.diagnosis.slips import Slip, missing_brackets, program_slips
+from karel_sim.diagnosis.syllabus import known_words, taught_by, within
 from karel_sim.diagnosis.syntax import explain_syntax
 from karel_sim.source import OwnCode
 
@@ -14,8 +15,11 @@ __all__ = [
     "explain",
     "explain_limit",
     "explain_syntax",
+    "known_words",
     "missing_brackets",
     "program_slips",
+    "taught_by",
+    "within",
 ]
 
 

@@ -17,6 +17,7 @@ from karel_sim.diagnosis.other_names import (
     split_name,
     translation,
 )
+from karel_sim.diagnosis.values import about_values
 from karel_sim.source import STYLES, OwnCode
 
 Call = tuple[FrameType, int]
@@ -52,6 +53,8 @@ def explain_runtime(error: BaseException, calls: list[Call], own: OwnCode) -> Fa
         advice = _about_counting(said, text) or _about_inputs(said) or _about_random(said, text)
     elif isinstance(error, AttributeError) and _text_of(error).startswith("module 'karel"):
         advice = _about_unknown(error.name or "", [])
+    if not advice and failure.message.code == "error.other":
+        advice = about_values(failure.kind, _text_of(error), text[:_LONGEST_TEXT])
     if advice:
         failure.message, failure.hint = advice
     failure.line, failure.file = line, own.short_name(frame.f_code.co_filename)
@@ -70,8 +73,6 @@ def _describe(error: BaseException) -> Failure:
 
 
 def _text_of(error: BaseException) -> str:
-    if type(error) is ZeroDivisionError:
-        return "division by zero"  # Each version of Python has other words for it.
     try:
         text = str(error).encode(errors="replace").decode()
     except Exception:  # The student's own exception class, with a broken __str__.

@@ -1,11 +1,16 @@
-"""Finds the slips that Python lets pass: missing brackets, and a function that is never called."""
+"""Finds the slips that Python lets pass: missing brackets, a line at the wrong depth, and a
+function that is never called.
+"""
 
 import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from karel.engine.ending import Failure
 from karel.engine.vocabulary import COMMANDS, SENSORS
 from karel.messages import Message, languages
+from karel_sim.diagnosis.indentation import wide_steps
+from karel_sim.diagnosis.strays import is_after_the_start, stray_line
 from karel_sim.source.program import Program
 
 
@@ -13,12 +18,14 @@ class Slip(NamedTuple):
     """`lines` are those of the statement that goes wrong because of it.
 
     `only_if_unsolved` marks a slip that does no harm in a program that reaches its goal.
+    `failure` is what to say in place of any other reason, if a world does not pass.
     """
 
     line: int
     what: Message
     lines: range
     only_if_unsolved: bool = False
+    failure: Failure | None = None
 
 
 def program_slips(program: Program) -> list[Slip]:
@@ -29,7 +36,17 @@ def program_slips(program: Program) -> list[Slip]:
         return []
     spare = _brought_along(program.source)
     idle = [slip for slip in _never_called(tree) if slip.line not in spare]
-    return sorted(missing_brackets(tree) + idle, key=lambda each: each.line)
+    slips = missing_brackets(tree) + idle
+    if (stray := stray_line(tree)) and stray.line:
+        what = Message("runner.two_hints", first=stray.message, second=stray.hint)
+        is_late = is_after_the_start(stray.line, tree)
+        slips.append(Slip(stray.line, what, range(0), is_late, None if is_late else stray))
+    else:
+        slips += [
+            Slip(line, Message("indent.wide_step", count=count), range(0), True)
+            for line, count in wide_steps(program.source)
+        ]
+    return sorted(slips, key=lambda each: each.line)
 
 
 def _brought_along(text: str) -> range:

@@ -7,7 +7,7 @@ from karel.engine.ending import LIMIT, Ending, Failure
 from karel.engine.errors import InputError
 from karel.engine.puzzle import Puzzle
 from karel.messages import Message
-from karel_sim.diagnosis import Slip, program_slips
+from karel_sim.diagnosis import Slip, known_words, program_slips, within
 from karel_sim.judge.replay import Replay
 from karel_sim.judge.result import Result, WorldResult
 from karel_sim.run import Recording, WorldRecord, message_from
@@ -21,7 +21,10 @@ def judge(recording: Recording, puzzle: Puzzle | None) -> Result:
     program = recording.job.program if isinstance(recording.job.program, Program) else None
     slips = program_slips(program) if program else []
     worlds = [_judge_world(puzzle, record, slips) for record in recording.worlds]
+    known = known_words(puzzle and puzzle.source, program.source) if program else None
     for world in worlds:
+        if known and world.failure and world.failure.hint:
+            world.failure.hint = within(known, world.failure.hint)
         world.faulty_line = _faulty_line(world.failure, recording.job.script())
     # Endless recursion has its own explanation, in which a board's stack plays no part.
     is_endless = any(world.failure and world.failure.kind == "RecursionError" for world in worlds)
@@ -61,7 +64,9 @@ def _slips_to_tell(slips: list[Slip], worlds: list[WorldResult]) -> list[Slip]:
     went_wrong = any(not world.passed for world in played) or (
         played and not any(world.actions for world in played)
     )
-    return [slip for slip in slips if went_wrong or not slip.only_if_unsolved]
+    told = [slip for slip in slips if went_wrong or not slip.only_if_unsolved]
+    # Where it has become the failure, it is not a warning too.
+    return [slip for slip in told if not slip.failure or all(world.passed for world in worlds)]
 
 
 def _at_its_line(slip: Slip) -> Message:
@@ -81,13 +86,16 @@ def _faulty_line(failure: Failure | None, script: Program) -> str:
 
 def _judge_world(puzzle: Puzzle | None, record: WorldRecord, slips: list[Slip]) -> WorldResult:
     failure, trace, number = copy(record.failure), record.trace, record.number
+    stray = copy(next((slip.failure for slip in slips if slip.failure), None))
     if puzzle is None or trace is None:
-        failure = failure or Failure("UsageError", Message("error.no_puzzle"))
+        failure = stray or failure or Failure("UsageError", Message("error.no_puzzle"))
         return WorldResult(record, None, failure)
     replay = Replay(puzzle, number)
     replay.play(trace)
     if replay.has_ended_on_flag():
         failure = None
+    if stray and not Ending(puzzle, number, replay.world, failure).passed:
+        failure = stray
     circuit = _explain_wandering(puzzle, record, failure) if failure else ()
     if failure and not failure.file:
         _blame_missing_brackets(failure, slips)
