@@ -81,7 +81,7 @@ def test_sleeping_takes_no_time_and_still_moves_the_clock(play):
 def test_what_comes_after_run_cannot_change_the_verdict(play):
     result = play(program("move()") + "move()", puzzle(">..", "..>"))
     assert (result.status, result.worlds[0].karel.x) == ("unsolved", 1)
-    assert "never gets that far" in result.warnings[0]
+    assert "never gets that far" in result.warnings[-1]
 
 
 def test_a_second_run_does_not_hide_the_failure_of_the_first(play):
