@@ -15,7 +15,7 @@ WITH_TIMEOUT = """() => {
     const run = karel.python.run.bind(karel.python);
     karel.python.run = (job, it) => run(job, job === "run" ? {limits: {timeout}, ...it} : it);
 }"""
-HAS_SNAPSHOT = "!!karel.python.files?.snapshot"
+HAS_SNAPSHOT = "!!karel.python.snapshot.image"
 IS_SNAPSHOT_KEPT = """new Promise((done) => {
     indexedDB.open("karel").onsuccess = ({target: {result}}) => {
         const count = result.transaction("shelf").objectStore("shelf").count("compiled");

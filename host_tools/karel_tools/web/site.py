@@ -60,7 +60,10 @@ class Site:
         links = '<link rel="manifest" href="app.webmanifest">\n'
         links += '<link rel="apple-touch-icon" href="icon.png">\n'
         page = self._page(links, "", _SERVICE_WORKER)
-        kept = {"build": _digest(page), "files": ["./", *files]}
+        # A pupil's visit never downloads the desk, which is kept once it has been used.
+        later = [path for path in files if path.startswith("python/desk")]
+        at_once = ["./", *(path for path in files if path not in later)]
+        kept = {"build": _digest(page), "files": at_once, "later": later}
         worker = _STATIC / "service_worker.js"
         script = self._packages.bundle(worker, f"--define:SITE={json.dumps(kept)}")
         licences = gzip.decompress(self._resources["licences"])
@@ -90,7 +93,7 @@ class Site:
 
     def _resource_contents(self) -> Iterator[tuple[str, bytes]]:
         pyodide = self._packages.modules / "pyodide"
-        yield "worker", self._packages.bundle(_STATIC / "worker.js").encode()
+        yield "worker", self._packages.bundle(web.FOLDER / "shared" / "worker.js").encode()
         yield "wasm", (pyodide / "pyodide.asm.wasm").read_bytes()
         yield "stdlib", (pyodide / "python_stdlib.zip").read_bytes()
         yield "library", _zip(_library())

@@ -1,12 +1,13 @@
 // The app: the map at #/, a chapter at #/NAME, and the bar above both.
 
 import { byId, element } from "../shared/dom.js";
+import { resource } from "../shared/resources.js";
 import { chapterNamed, renewOpened, staleChapterNamed, staleChapters, titleOf } from "./chapters.js";
 import { addressOf, drawLogo, drawMap } from "./course_map.js";
 import { python } from "./python.js";
 import { work } from "./saved_work.js";
 import { sendToBoard } from "./send_to_board.js";
-import { resource, say, site, texts } from "./site.js";
+import { say, site, texts } from "./site.js";
 import { offerDownload, offerLinked, openFiles, share, showVersions } from "./transfers.js";
 import { button, closing, haltText, icon, notify, openDialog, paragraph } from "./widgets.js";
 import { Workspace } from "./workspace.js";
@@ -162,6 +163,7 @@ for (const kind of ["dragover", "drop"]) {
 }
 work.addEventListener("trouble", showTrouble);
 work.addEventListener("elsewhere", () => (workspace.chapter ? workspace.catchUp() : drawMap()));
+addEventListener("outdated", () => work.hasUnsavedProgram() || location.reload());
 addEventListener("hashchange", route);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applyLooks);
 

@@ -1,9 +1,11 @@
 // "Send to board": reads the drive, has Python make deploy's plan, and carries its steps out.
 
+import { fromBase64, toBase64 } from "../shared/base64.js";
 import { element } from "../shared/dom.js";
+import { putOnShelf, takeFromShelf } from "../shared/shelf.js";
 import { puzzleOf } from "./chapters.js";
 import { python } from "./python.js";
-import { fromBase64, putOnShelf, say, takeFromShelf, toBase64 } from "./site.js";
+import { say } from "./site.js";
 import { button, closing, download, haltText, list, openDialog, paragraph } from "./widgets.js";
 
 const BOARD_FILES = ["boot_out.txt", "info_uf2.txt"];

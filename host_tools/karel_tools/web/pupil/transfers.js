@@ -1,13 +1,14 @@
 // Work on its way in and out: earlier versions, the zip, opened files and links.
 
 import { deflateSync, inflateSync, strFromU8, strToU8, zipSync } from "fflate";
+import { fromBase64, toBase64 } from "../shared/base64.js";
 import { element } from "../shared/dom.js";
 import { addChapter, chapterNamed, chapters, puzzleOf, staleChapterNamed, titleOf } from "./chapters.js";
 import { colored } from "./code_editor.js";
 import { addressOf } from "./course_map.js";
 import { python } from "./python.js";
 import { work } from "./saved_work.js";
-import { fromBase64, say, site, texts, toBase64 } from "./site.js";
+import { say, site, texts } from "./site.js";
 import { button, closing, download, haltText, list, notify, openDialog, paragraph } from "./widgets.js";
 
 const MOST_LINKED_BYTES = 200_000;

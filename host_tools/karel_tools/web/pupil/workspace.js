@@ -238,9 +238,9 @@ export class Workspace {
 
   showStatus() {
     if (!this.chapter) return;
-    const isLoading = python.state === "loading" && (this.running || !python.files);
     const code =
-      (isLoading && (python.loaded < 0.99 && !python.files ? "loading" : "starting")) ||
+      (python.state === "downloading" && "loading") ||
+      (python.state === "starting" && this.running && "starting") ||
       (this.running && "running") ||
       (work.hasUnsavedProgram() && "unsaved") ||
       (this.last?.answer && !this.isCurrent && "changed") ||
