@@ -15,8 +15,8 @@ from playwright.sync_api import Page, sync_playwright
 
 from karel.messages import set_language
 from karel_sim import run_program
-from karel_sim.board import gif_bytes
 from karel_sim.data import CHAPTERS
+from karel_sim.pictures import gif_bytes
 from karel_tools.course import chapters
 from karel_tools.pages.worksheets import worksheet
 

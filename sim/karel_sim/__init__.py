@@ -98,6 +98,6 @@ def run_program(
 
 
 def _photograph(result: "Result") -> "Any":
-    from karel_sim.board.pictures import screenshot
+    from karel_sim.pictures import screenshot
 
     return screenshot(result.final, result.board_id)

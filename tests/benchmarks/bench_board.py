@@ -13,9 +13,9 @@ from karel.device.host import BoardHost
 from karel.device.profiles import PAGE
 from karel.loader import load_puzzle
 from karel.play.session import session
-from karel_sim.board import press
+from karel_sim.board.names import NO_DISPLAY
 from karel_sim.board.panel import BYTES_PER_PIXEL
-from karel_sim.board.virtual_board import NO_DISPLAY, VirtualBoard
+from karel_sim.board.virtual_board import VirtualBoard, press
 from karel_sim.data import CHAPTERS
 from tests.benchmarks.figures import Figure
 from tests.micropython import machines

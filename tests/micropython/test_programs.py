@@ -3,7 +3,7 @@
 import pytest
 
 from karel.messages import say
-from karel_sim.board.virtual_board import NO_DISPLAY
+from karel_sim.board.names import NO_DISPLAY
 from karel_sim.data import CHAPTERS, FIRMWARE
 from tests.micropython import machines
 from tests.micropython.drives import load, room

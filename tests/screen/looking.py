@@ -1,7 +1,7 @@
 """What a child does with the screen: presses a control, and reads."""
 
 from karel.play.session import session
-from karel_sim.board import press
+from karel_sim.board.virtual_board import press
 
 
 def push(board, control):

@@ -6,8 +6,8 @@ import karel
 from karel.device.host import BoardHost
 from karel.device.profiles import AGAIN, PAGE, PAUSE, PROFILES, SPEED, STEP
 from karel.play.session import session
-from karel_sim.board import press
-from karel_sim.board.virtual_board import NO_DISPLAY, UNKNOWN_BOARD, VirtualBoard
+from karel_sim.board.names import NO_DISPLAY, UNKNOWN_BOARD
+from karel_sim.board.virtual_board import VirtualBoard, press
 from tests.making import puzzle
 
 STREET = puzzle(">" + "." * 29, {"karel": {"x": 29}}, title="Street", task="Walk.")

@@ -112,6 +112,26 @@ def test_it_can_be_stopped_whatever_the_program_does(window, body, how, status):
     assert shown.process.wait(PATIENCE) == status
 
 
+def test_a_live_board_takes_keys_clicks_typed_lines_and_saves(window, tmp_path):
+    watching = """import board, digitalio
+a, b = (digitalio.DigitalInOut(pin) for pin in (board.BUTTON_A, board.BUTTON_B))
+print("Hello", input())
+while a.value:
+    pass
+print("pressed")
+"""
+    file = save(tmp_path / "code.py", watching)
+    arguments = ("-m", "karel", "board", file, "--board", "clue_nrf52840_express")
+    shown = window.python(*arguments, typed="Ada\n")
+    shown.wait_for("Hello Ada")
+    shown.repeat_until("pressed", "key", "a")
+    save(file, "print('saved')")
+    shown.wait_for("saved")
+    shown.repeat_until("saved", "mousemove", "--window", shown.id, "40", "535", "click", "1")
+    shown.xdotool("key", "Escape")
+    assert shown.process.wait(PATIENCE) == 0
+
+
 def test_an_endless_loop_is_named_without_being_played_to_its_end(window):
     shown = window(program("while True:\n    turn_left()"), "--speed", "slow")
     shown.wait_for("Line 3: Karel was still going after 100,000 actions.")

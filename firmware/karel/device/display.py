@@ -28,10 +28,10 @@ def open_screen(interactive: bool = True) -> "Screen | None":
     from karel.device import profiles
 
     lacks = [] if lettering.HAS_FONT else [Message("screen.no_font")]
-    profile = profiles.PROFILES.get(getattr(board, "board_id", ""))
+    profile = profiles.controls(getattr(board, "board_id", ""))
     style, source = watcher.NO_BAR, None
     if profile:
-        kind, names, roles = profile[2:]
+        kind, names, roles = profile
         try:
             if interactive:
                 from karel.device.inputs import open_input

@@ -20,7 +20,7 @@ INTERRUPTED = 130
 # As `karel --help` lists them, under the heading `cli.GROUP`.
 GROUPS = {
     "for_pupils": ("demo", "web", "list", "lesson", "next", "start", "run", "debug", "cards"),
-    "for_boards": ("check", "deploy", "bundle", "console", "collect"),
+    "for_boards": ("board", "check", "deploy", "bundle", "console", "collect"),
     "for_teachers": ("edit", "record", "maze", "convert", "handout", "grade"),
 }
 _OTHER_MODULES = {"list": "list_chapters", "console": "board_console"}

@@ -15,7 +15,7 @@ PATH = click.Path(path_type=Path, readable=False)
 _LONGEST_TIMEOUT = 86_400
 
 
-def _a_number(context: click.Context, option: click.Parameter, value: float) -> float:
+def a_number(context: click.Context, option: click.Parameter, value: float) -> float:
     if value != value:  # "nan" passes every range.
         raise click.BadParameter("nan is not a number of seconds.")
     return value
@@ -42,7 +42,7 @@ timeout = click.option(
     metavar="S",
     default=DEFAULT_TIMEOUT,
     show_default=True,
-    callback=_a_number,
+    callback=a_number,
     help="Stop a world after this many seconds of the program's own processor time.",
 )
 

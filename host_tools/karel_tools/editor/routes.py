@@ -92,7 +92,7 @@ class Routes:
         return {"notes": notes[:_MOST_NOTES] or [_note(Message("editor.no_problems"), "good")]}
 
     def preview(self, request: Data) -> Data:
-        from karel_sim.board import png_bytes, start_picture
+        from karel_sim.pictures import png_bytes, start_picture
 
         puzzle, problems = inspect_puzzle(puzzle_of(request["draft"]), self._source)
         if problems:

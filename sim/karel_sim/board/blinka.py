@@ -58,6 +58,9 @@ def make_display(spi: object, command_pin: wiring.Pin, size: tuple[int, int]) ->
 
 
 def send_changes(display: Any) -> None:
+    # Tracing the program's lines would also slow each pixel.
+    tracer = sys.gettrace()
+    sys.settrace(None)
     try:
         display.refresh()
     except BaseException:
@@ -65,3 +68,5 @@ def send_changes(display: Any) -> None:
         display._core.refresh_in_progress = False
         display._core.full_refresh = True
         raise
+    finally:
+        sys.settrace(tracer)

@@ -1,7 +1,6 @@
 """A board's display: Blinka's BusDisplay, on a FourWire bus, on a simulated panel."""
 
 import struct
-import threading
 from array import array
 from typing import TYPE_CHECKING
 
@@ -58,7 +57,7 @@ class Panel:
         self.bytes_sent += len(data)
 
     def image(self) -> "Image":
-        from PIL import Image
+        from PIL import Image  # A judged run has no Pillow, and takes no picture.
 
         pixels = array("H", bytes(self.memory))
         pixels.byteswap()
@@ -74,7 +73,7 @@ def as_shown(color: int) -> tuple[int, int, int]:
 class Display(Native):
     """With `on_demand`, a program's refreshes draw nothing: only `draw` does."""
 
-    __slots__ = ("_drawing", "_on_demand", "_root")
+    __slots__ = ("_on_demand", "_root")
 
     width, height = readable("width"), readable("height")
     auto_refresh, rotation = switch("auto_refresh"), writable("rotation")
@@ -83,7 +82,6 @@ class Display(Native):
     def __init__(self, panel: Panel, console: Group, on_demand: bool) -> None:
         self._blinka = make_display(panel, panel.command_pin, panel.size)
         self._on_demand = on_demand
-        self._drawing = threading.RLock()
         self._root: Group | None = None
         self.root_group = console
 
@@ -97,11 +95,10 @@ class Display(Native):
             return
         if group is not None and not isinstance(group, Group):
             raise TypeError(f"root_group must be of type Group, not {type(group).__name__}")
-        with self._drawing:
-            self._blinka.root_group = None if group is None else place(group)
-            if self._root is not None:
-                self._root._placed = False
-            self._root = group
+        self._blinka.root_group = None if group is None else place(group)
+        if self._root is not None:
+            self._root._placed = False
+        self._root = group
 
     def refresh(
         self, *, target_frames_per_second: int | None = None, minimum_frames_per_second: int = 0
@@ -113,5 +110,4 @@ class Display(Native):
 
 def draw(display: Display) -> None:
     """Send the panel whatever has changed."""
-    with display._drawing:
-        send_changes(display._blinka)
+    send_changes(display._blinka)

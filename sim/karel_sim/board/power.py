@@ -5,7 +5,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from karel_sim.board import BOARD_MODULES, BUILT_IN_MODULES, LIBRARIES
+from karel_sim.board.names import BOARD_MODULES, BUILT_IN_MODULES, LIBRARIES
 
 if TYPE_CHECKING:
     from karel_sim.board.virtual_board import VirtualBoard

@@ -20,7 +20,18 @@ class Pin:
     def __init__(self, name: str) -> None:
         self.name = name
         self.claimed = False
-        self.driven: bool | None = None
+        self.on_change: Callable[[], None] = lambda: None
+        self._driven: bool | None = None
+
+    @property
+    def driven(self) -> bool | None:
+        """The level that the program has set, or None for an input."""
+        return self._driven
+
+    @driven.setter
+    def driven(self, level: bool | None) -> None:
+        self._driven = level
+        self.on_change()
 
     def __repr__(self) -> str:
         return f"board.{self.name}"
@@ -152,3 +163,17 @@ class Buttons:
     def _scan(self) -> None:
         for scan in list(self.scanners):
             scan()
+
+
+class Stick:
+    """An analogue stick, which is either at rest or pushed all the way."""
+
+    DIRECTIONS = ("left", "right", "up", "down")
+
+    def __init__(self, pins: Sequence[Pin]) -> None:
+        self.pins = tuple(pins)
+        self.pushed: set[str] = set()
+
+    def voltage(self, pin: Pin) -> int:
+        low, high = self.DIRECTIONS[:2] if pin is self.pins[0] else self.DIRECTIONS[2:]
+        return 0 if low in self.pushed else FULL_SCALE if high in self.pushed else FULL_SCALE // 2

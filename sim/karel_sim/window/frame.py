@@ -1,25 +1,18 @@
-"""The pygame window: shows a panel, scaled by a whole number, and reports clicks and keys."""
+"""The pygame window: shows a board's screen, scaled by a whole number, and gives its events."""
 
 import os
 from collections.abc import Iterator
 
-from karel.device import profiles as boards
-from karel_sim.board import Panel
+from PIL.Image import Image
+
 from karel_sim.data import SHEETS
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 # SDL would turn Ctrl-C into an event of its own.
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
 
-import pygame
+import pygame as pygame
 
-_CONTROL_KEYS = {
-    pygame.K_SPACE: boards.PAUSE,
-    pygame.K_RIGHT: boards.STEP,
-    pygame.K_s: boards.SPEED,
-    pygame.K_r: boards.AGAIN,
-    pygame.K_TAB: boards.PAGE,
-}
 _SHARE_OF_DESKTOP = 0.75
 
 Point = tuple[int, int]
@@ -34,14 +27,16 @@ class Closed(BaseException):
 
 
 class Frame:
-    def __init__(self, size: Point, title: str) -> None:
-        self._size = size
-        self._shown = b""
+    """`below` pixels under the screen are left for the caller. `is_stale` asks for a new `show`."""
+
+    def __init__(self, size: Point, title: str, below: int = 0) -> None:
+        self.is_stale = True
+        self._size, self._below = size, below
         try:
             pygame.display.init()
-            desktop = pygame.display.get_desktop_sizes()[0]
-            scale = max(1, int(min(desktop[i] * _SHARE_OF_DESKTOP / size[i] for i in (0, 1))))
-            pygame.display.set_mode((size[0] * scale, size[1] * scale), pygame.RESIZABLE)
+            width, height = pygame.display.get_desktop_sizes()[0]
+            scale = self._scale_within(width * _SHARE_OF_DESKTOP, height * _SHARE_OF_DESKTOP)
+            pygame.display.set_mode((size[0] * scale, size[1] * scale + below), pygame.RESIZABLE)
         except pygame.error as error:
             raise CannotOpen(error) from None
         if pygame.display.get_driver() in ("dummy", "offscreen"):
@@ -52,41 +47,46 @@ class Frame:
         pygame.display.set_icon(sheet.subsurface((0, 0, 24, 24)))
 
     def close(self) -> None:
-        pygame.display.quit()
+        pygame.quit()
 
-    def show(self, panel: Panel) -> None:
-        if panel.memory == self._shown:
-            return
-        self._shown = bytes(panel.memory)
-        picture = pygame.image.frombytes(panel.image().tobytes(), self._size, "RGB")
-        area, surface = self._area(), self._surface()
-        surface.fill("black")
-        surface.blit(pygame.transform.scale(picture, area.size), area)
-        pygame.display.flip()
-
-    def presses(self) -> Iterator[int | Point]:
-        """A control for each key, and a point of the board's screen for each click."""
-        for event in pygame.event.get():
-            key = event.key if event.type == pygame.KEYDOWN else None
-            if event.type == pygame.QUIT or key == pygame.K_ESCAPE:
-                raise Closed
-            if key in _CONTROL_KEYS:
-                yield _CONTROL_KEYS[key]
-            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                area = self._area()
-                if area.collidepoint(event.pos):
-                    scale = area.width // self._size[0]
-                    yield (event.pos[0] - area.x) // scale, (event.pos[1] - area.y) // scale
-            elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
-                self._shown = b""
-
-    def _surface(self) -> pygame.Surface:
+    @property
+    def surface(self) -> pygame.Surface:
         surface = pygame.display.get_surface()
         assert surface
         return surface
 
+    def show(self, screen: Image, beneath: pygame.Surface | None = None) -> None:
+        picture = pygame.image.frombytes(screen.tobytes(), self._size, "RGB")
+        area, surface = self._area(), self.surface
+        surface.fill("black")
+        surface.blit(pygame.transform.scale(picture, area.size), area)
+        if beneath:
+            surface.blit(beneath, (0, surface.height - self._below))
+        pygame.display.flip()
+        self.is_stale = False
+
+    def events(self) -> Iterator[pygame.Event]:
+        """Raises Closed."""
+        for event in pygame.event.get():
+            is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+            if event.type == pygame.QUIT or is_escape:
+                raise Closed
+            self.is_stale |= event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED)
+            yield event
+
+    def pixel_at(self, position: Point) -> Point | None:
+        """The pixel of the board's screen that lies at a position in the window."""
+        area = self._area()
+        if not area.collidepoint(position):
+            return None
+        scale = area.width // self._size[0]
+        return (position[0] - area.x) // scale, (position[1] - area.y) // scale
+
+    def _scale_within(self, width: float, height: float) -> int:
+        return max(1, int(min(width / self._size[0], (height - self._below) / self._size[1])))
+
     def _area(self) -> pygame.Rect:
-        whole = self._surface().get_rect()
-        width, height = self._size
-        scale = max(1, min(whole.width // width, whole.height // height))
-        return pygame.Rect(0, 0, width * scale, height * scale).move_to(center=whole.center)
+        width, height = self.surface.size
+        scale = self._scale_within(width, height)
+        area = pygame.Rect(0, 0, self._size[0] * scale, self._size[1] * scale)
+        return area.move_to(center=(width // 2, (height - self._below) // 2))

@@ -11,14 +11,22 @@ from karel.device.display import open_screen
 from karel.engine.ending import Ending
 from karel.play.host import Host, RunAgain
 from karel.play.session import DEFAULT_DELAY, session
-from karel_sim.board import VirtualBoard, press, show_failure
 from karel_sim.board.clock import VirtualClock
+from karel_sim.board.virtual_board import VirtualBoard, press
 from karel_sim.formats import PuzzleFile
 from karel_sim.judge import Replay
+from karel_sim.pictures import show_failure
 from karel_sim.process import Link
 from karel_sim.run import failure_from
-from karel_sim.window.frame import CannotOpen, Closed, Frame
+from karel_sim.window.frame import CannotOpen, Closed, Frame, pygame
 
+_CONTROL_KEYS = {
+    pygame.K_SPACE: profiles.PAUSE,
+    pygame.K_RIGHT: profiles.STEP,
+    pygame.K_s: profiles.SPEED,
+    pygame.K_r: profiles.AGAIN,
+    pygame.K_TAB: profiles.PAGE,
+}
 _FRAME_SECONDS = 0.02
 # Long enough to see an endless loop go round, before the window jumps to its ending.
 _SECONDS_BEFORE_HURRYING = 3
@@ -65,6 +73,7 @@ class _Player(Host):
         self._multiple = multiple
         self._drawn = time.perf_counter()
         self._is_idle = False
+        self._shown = b""
         session.reset(self)
         session.delay = lambda: self._pace / self._multiple
         screen = open_screen()
@@ -195,15 +204,22 @@ class _Player(Host):
     def _each_frame(self) -> None:
         self._clock.after(_FRAME_SECONDS, self._each_frame)
         self._board.catch_up()
-        self._frame.show(self._board.panel)
+        panel = self._board.panel
+        if self._frame.is_stale or panel.memory != self._shown:
+            self._shown = bytes(panel.memory)
+            self._frame.show(panel.image())
         # time.sleep is the board's, and would not wait.
         threading.Event().wait(max(0, self._drawn + _FRAME_SECONDS - time.perf_counter()))
         before, self._drawn = self._drawn, time.perf_counter()
         # Someone who is stepping through the loop wants to see it.
         is_held = self._screen.controls.paused
         self._seconds_played = 0 if is_held else self._seconds_played + self._drawn - before
-        for pressed in self._frame.presses():
-            self._press(pressed)
+        for event in self._frame.events():
+            is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+            if event.type == pygame.KEYDOWN and event.key in _CONTROL_KEYS:
+                self._press(_CONTROL_KEYS[event.key])
+            elif is_click and (pixel := self._frame.pixel_at(event.pos)):
+                self._press(pixel)
         is_stale = self._starts_met < self._starts_told
         if is_stale or (self._events if self._is_idle else self._is_skipping()):
             raise _NewEvent

@@ -1,4 +1,4 @@
-"""Pins as voltmeters. Only the touch panel's have anything to measure."""
+"""Pins as voltmeters. Only the touch panel's and the stick's have anything to measure."""
 
 from karel_sim.board import power
 from karel_sim.board.wiring import Claim, Pin
@@ -12,5 +12,8 @@ class AnalogIn(Claim):
 
     @property
     def value(self) -> int:
-        touch = power.current().touch
-        return touch.voltage(self._pin) if self._pin in touch.pins else 0
+        board = power.current()
+        for part in (board.touch, board.stick):
+            if self._pin in part.pins:
+                return part.voltage(self._pin)
+        return 0

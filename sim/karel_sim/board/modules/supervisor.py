@@ -1,6 +1,5 @@
 """Ticks, reloading, and the display of a board that has no board.DISPLAY."""
 
-from karel.play.host import RunAgain
 from karel_sim.board import power
 from karel_sim.board.panel import Display
 
@@ -24,4 +23,4 @@ def ticks_ms() -> int:
 
 
 def reload() -> None:
-    raise RunAgain
+    power.current().reload()
