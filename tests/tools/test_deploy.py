@@ -292,10 +292,10 @@ def test_going_between_compiled_and_source_leaves_one_kind(deploy, drive, backup
 
 
 def test_without_a_compiler_the_source_goes_and_it_says_so(deploy, drive, monkeypatch):
-    monkeypatch.setattr("mpy_cross.mpy_cross", str(drive / "absent"))
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)  # As on Windows for Arm.
     monkeypatch.setattr(library, "_compile", library._compile.__wrapped__)
     done = deploy()
-    assert (done.returncode, "mpy-cross" in done.stderr, code_endings(drive)) == (0, True, {".py"})
+    assert (done.returncode, "x64" in done.stderr, code_endings(drive)) == (0, True, {".py"})
 
 
 def test_a_file_that_reads_back_wrong_never_replaces_the_old_one(deploy, drive, monkeypatch):

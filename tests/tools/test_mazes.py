@@ -189,9 +189,10 @@ def test_a_broken_maze_gets_its_line(solve, text, words):
     assert (done.returncode, words in done.stderr) == (2, True)
 
 
-def test_generate_writes_each_format(invoke, karel, tmp_path):
+def test_generate_writes_each_format(invoke, tmp_path, monkeypatch):
     assert "─" in invoke("maze", "generate", "3x2", "--seed", 1).stdout
-    assert "+--" in karel("maze", "generate", "3x2", env={"PYTHONIOENCODING": "ascii"}).stdout
+    monkeypatch.setattr("karel_tools.terminal.console.can_show", str.isascii)
+    assert "+--" in invoke("maze", "generate", "3x2").stdout
     for name in ("m.png", "m.json"):
         invoke("maze", "generate", "6x4", "--seed", 7, "-o", name)
     with Image.open(tmp_path / "m.png") as picture:

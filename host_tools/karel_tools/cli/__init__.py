@@ -11,7 +11,7 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message, languages
-from karel_tools.terminal.console import warn
+from karel_tools.terminal.console import restart_for_any_file_name, warn
 from karel_tools.terminal.language import use_language
 
 COULD_NOT_DO_THE_JOB = 2
@@ -171,6 +171,7 @@ def karel() -> None:
 
 
 def main() -> None:
+    restart_for_any_file_name()
     # Most commands live for a tenth of a second, of which collecting garbage would be a tenth.
     gc.set_threshold(50_000)
     # Being told to end is tidied up after as Ctrl-C is.

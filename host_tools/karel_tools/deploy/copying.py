@@ -20,6 +20,7 @@ from karel_tools.deploy.plan import Plan, Step
 from karel_tools.files.ledger import remove_file
 
 _KILOBYTE = 1024
+_TWIN_BYTES = 4096
 _WRITE_PROTECTED = 19  # Windows' own number for it.
 _OWNER_ONLY = 0o700  # A settings.toml holds a Wi-Fi password.
 
@@ -52,8 +53,22 @@ def _bytes_needed(root: Path, files: DriveFiles, writes: Files) -> int:
         # One more, for the folder's list of names to grow.
         used += math.ceil(len(content) / cluster)
         peak = max(peak, used + 1)
-        used -= math.ceil(len(files.read(name) or b"") / cluster)
-    return peak * cluster
+        for replaced in (name, _twin(PurePosixPath(name)).as_posix()):
+            used -= math.ceil(len(files.read(replaced) or b"") / cluster)
+    # A new file's twin, and its folder's, last until it is written.
+    return peak * cluster + (2 * _TWIN_BYTES if sys.platform == "darwin" else 0)
+
+
+def _twin(path: PurePosixPath) -> PurePosixPath:
+    """Where macOS keeps its notes on a file, on a FAT drive. They would fill most of a board's."""
+    return path.with_name(f"._{path.name}")
+
+
+def _remove_twins(root: Path, name: str) -> None:
+    """Of the file, and of the folders that lead to it."""
+    path = PurePosixPath(name)
+    for each in (path, *path.parents[:-1]):
+        (root / _twin(each)).unlink(missing_ok=True)
 
 
 def _cluster_bytes(root: Path) -> int:
@@ -78,6 +93,7 @@ def back_up(files: Files, drive: Drive) -> Path:
         folder = _new_folder(home, f"{time.strftime('%Y-%m-%d_%H-%M-%S')}_{drive.folder_name}")
         for name, content in files.items():
             _write(folder / name, content)
+            _flush_folder((folder / name).parent)
     except OSError as error:
         reason = error.strerror or error
         raise InputError(Message("deploy.backup_failed", folder=home, reason=reason)) from None
@@ -117,12 +133,12 @@ def _take(root: Path, step: Step) -> None:
     path = root / step.name
     if step.kind == "write":
         _write(path, step.content)
-        return
-    if step.kind == "rename":
+        _remove_twins(root, step.name)
+    elif step.kind == "rename":
         path.rename(root / step.new_name)
     else:
-        # macOS's twin would keep the folder alive, and a folder hides a module of the same name.
-        path.with_name(f"._{path.name}").unlink(missing_ok=True)
+        # A twin would keep the folder alive, and a folder hides a module of the same name.
+        _remove_twins(root, step.name)
         remove_file(root, step.name)
     _flush_folder(path.parent)
 
@@ -141,7 +157,6 @@ def _write(path: Path, content: bytes) -> None:
         write_atomically(path, content, read_back=True)
     except InputError as error:
         raise error.__cause__ or error from None
-    _flush_folder(path.parent)
 
 
 def _flush_folder(folder: Path) -> None:

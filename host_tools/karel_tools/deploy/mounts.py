@@ -1,7 +1,9 @@
 """Finds the boards' drives among this computer's volumes."""
 
+import ctypes
 import os
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +16,7 @@ from karel_tools.deploy.plan import BOOTLOADER_FILE
 _LABEL = re.compile(r"CIRCUITPY[ _]?\d*", re.IGNORECASE)
 _FAT = re.compile("fat|msdos", re.IGNORECASE)
 _BOOT_OUT_BYTES = 4096
+_LONGEST_LABEL = 261
 
 
 class Drive(NamedTuple):
@@ -35,7 +38,7 @@ class Drive(NamedTuple):
         """For this board's files on the laptop. It starts with a name that the owner gave it."""
         from pathvalidate import sanitize_filename
 
-        label = os.path.basename(os.path.abspath(self.root))
+        label = os.path.basename(os.path.abspath(self.root)) or _volume_label(self.root)
         parts = ("" if _LABEL.fullmatch(label) else label, self.boot.board_id, self.boot.uid)
         return str(sanitize_filename("_".join(filter(None, parts)).lstrip("."))) or "drive"
 
@@ -91,6 +94,15 @@ def _read_drive(root: Path, mounted_read_only: bool = False) -> Drive:
     except OSError:
         start = b""
     return Drive(root, BootInfo.parse(start), mounted_read_only)
+
+
+def _volume_label(root: Path) -> str:
+    """Windows gives a drive a letter, and keeps its name out of the path."""
+    label = ctypes.create_unicode_buffer(_LONGEST_LABEL)
+    if sys.platform == "win32":
+        ask = ctypes.windll.kernel32.GetVolumeInformationW
+        ask(os.path.abspath(root), label, len(label), None, None, None, None, 0)
+    return label.value
 
 
 def _identity(root: Path) -> object:

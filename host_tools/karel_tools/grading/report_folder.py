@@ -7,7 +7,6 @@ since edited counts as the teacher's. Reports wait in a folder of drafts until a
 import os
 import shutil
 import signal
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -134,7 +133,9 @@ class _Folder:
         self._earlier = _read_ledger(root)
         root.mkdir(parents=True, exist_ok=True)
         (root / _LEDGER).touch()
-        self._drafts = Path(tempfile.mkdtemp(prefix=_DRAFTS, dir=root))
+        # Not mkdtemp: on Windows, what is made in its folder stays its owner's alone once moved.
+        self._drafts = root / (_DRAFTS + os.urandom(6).hex())
+        self._drafts.mkdir()
 
     def draft(self, wanted: str, text: str) -> str:
         """Gives the name that the file will have: another, if someone else's file has this one."""

@@ -53,13 +53,26 @@ def can_show(text: str) -> bool:
 def prepare_for(sample: str) -> bool:
     """Makes the streams safe for any text, and says whether they can show this sample.
 
-    A file or a pipe whose encoding lacks the sample is switched to UTF-8. A terminal cannot be.
+    A file or a pipe gets UTF-8, since a pupil's name may be in any script. A terminal cannot be
+    switched.
     """
-    switch = not can_show(sample) and not sys.stdout.isatty()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8" if switch else None, errors="backslashreplace")
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     return can_show(sample)
+
+
+def restart_for_any_file_name() -> None:
+    """In a locale that is not UTF-8, Python cannot name a file after every pupil.
+
+    Only its UTF-8 mode can, which is chosen as it starts. The terminal keeps its own encoding.
+    """
+    if sys.getfilesystemencoding() != "utf-8" and os.environ.get("PYTHONUTF8") != "1":
+        variables = {"PYTHONIOENCODING": sys.getfilesystemencoding(), **os.environ}
+        os.execve(
+            sys.executable, [sys.executable, *sys.orig_argv[1:]], variables | {"PYTHONUTF8": "1"}
+        )
 
 
 def _harmless(text: Message | str) -> str:
