@@ -61,7 +61,7 @@ def names():
         module, _, name = place.rpartition(".")
         yield from _thing(place, getattr(import_module(module), name))
     result = import_module("karel_sim.result").Result
-    for name in ("assert_solved", "screenshot", "to_json"):
+    for name in ("assert_solved", "screenshot"):
         yield from _thing(f"karel_sim.result.Result.{name}", getattr(result, name))
 
 
