@@ -113,4 +113,11 @@ while True:
     move()
     if x == y == 0: break""",
     "30": SEARCH,
+    "32": """color = "red"
+while key := next_key():
+    if key == "a": paint_corner(color); continue
+    if key == "b": color = {"red": "green", "green": "blue"}.get(color, "red"); continue
+    there = {"up": facing_north, "down": facing_south, "left": facing_west}.get(key, facing_east)
+    while not there(): turn_left()
+    try_move()""",
 }

@@ -73,6 +73,9 @@ OUTCOMES = {
     "29a": "3 0 east 1 new (1, 0)",
     "30": "0 13 east 0 (1, 0)",
     "30a": "0 0 east 28",
+    "31": "0 0 north 5",
+    "32": "0 0 east 1",
+    "33": "2 0 east 8 Game over",
 }
 
 

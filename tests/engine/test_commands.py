@@ -4,7 +4,7 @@ import pytest
 
 import karel
 from karel import maze, stanfordkarel
-from karel.engine.errors import KarelError
+from karel.engine.errors import KarelError, PuzzleError
 from karel.engine.layout import EAST, NORTH, SOUTH, WEST
 from karel.engine.vocabulary import COMMANDS, SENSORS
 from tests.engine.scripting import do, ending
@@ -155,3 +155,19 @@ def test_a_command_that_fails_says_where_and_what_to_try(picture, command, code)
     what, hint = caught.value.message, caught.value.hint
     assert (what.code, hint.code) == (f"error.{code}", f"error.{code}_hint")
     assert (what.values["corner"], str(what.values["direction"])) == ("(1, 0)", "east")
+
+
+def test_next_key_gives_the_worlds_keys_afresh_in_each_run_and_is_no_action():
+    world = start(puzzle(scene(">.", keys=["Up", "a"])))
+    assert [karel.next_key() for _ in range(4)] == ["up", "a", None, None]
+    assert (world.actions, world.fresh_copy().next_key()) == (0, "up")
+    start(puzzle(">."))
+    assert karel.next_key() is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"), [(["up", "x"], r'keys\[1\]: "x" is not a press'), ("up", "Write a list")]
+)
+def test_keys_that_are_not_presses_are_refused(keys, said):
+    with pytest.raises(PuzzleError, match=said):
+        start(puzzle(scene(">.", keys=keys)))

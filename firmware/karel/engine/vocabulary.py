@@ -39,4 +39,8 @@ SENSORS = (
     "shark_ahead",
     "distance_to_shark",
     "front_is_marked",
+    "next_key",
 )
+
+# What next_key() can give.
+KEYS = ("up", "down", "left", "right", "a", "b")

@@ -22,6 +22,9 @@ class World:
         self.bag_limit = False
         self.beepers: bytearray | list[int] = bytearray(len(layout.tiles))
         self.paint = bytearray(len(layout.tiles))
+        # The presses that next_key() gives, and how many it has given.
+        self.keys: tuple[str, ...] = ()
+        self.keys_taken = 0
         self.trail: list[int] = []
         self.marked = bytearray()  # Grows on the first mark.
         self.actions = 0
@@ -39,6 +42,7 @@ class World:
         world.at, world.direction = self.at, self.direction
         world.bag, world.bag_limit = self.bag, self.bag_limit
         world.beepers, world.paint = self.beepers[:], self.paint[:]
+        world.keys = self.keys
         return world
 
     def is_clear(self, side: int) -> bool:
@@ -62,6 +66,12 @@ class World:
 
     def front_is_marked(self) -> bool:
         return self.is_marked(self.layout.neighbor(self.at, self.direction))
+
+    def next_key(self) -> "str | None":
+        if self.keys_taken == len(self.keys):
+            return None
+        self.keys_taken += 1
+        return self.keys[self.keys_taken - 1]
 
     def move(self) -> None:
         layout = self.layout

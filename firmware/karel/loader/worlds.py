@@ -6,8 +6,9 @@ from karel.engine.puzzle import Goal
 from karel.engine.world import INFINITE, World
 from karel.loader.checker import Checker
 
-START_KEYS = ("karel", "world", "beeper_counts", "walls", "colors")
-GOAL_KEYS = START_KEYS + ("flag",)
+_SCENE_KEYS = ("karel", "world", "beeper_counts", "walls", "colors")
+START_KEYS = _SCENE_KEYS + ("keys",)
+GOAL_KEYS = _SCENE_KEYS + ("flag",)
 KAREL_KEYS = ("x", "y", "direction", "bag")
 _TILES = tuple(range(BEEPER, SHARK + 1))
 
@@ -31,7 +32,21 @@ def read_start(check: Checker, value: object, path: str) -> "World | None":
         read_piles(check, data.get("beeper_counts"), path + ".beeper_counts", world)
         read_walls(check, data.get("walls"), path + ".walls", world.layout)
         read_paint(check, data.get("colors"), path + ".colors", world)
+        if data.get("keys") is not None:
+            world.keys = _read_keys(check, data["keys"], path + ".keys")
     return world
+
+
+def _read_keys(check: Checker, value: object, path: str) -> "tuple[str, ...]":
+    from karel.engine.vocabulary import KEYS
+
+    keys = []
+    for index, key in enumerate(check.sequence(value, path)):
+        if isinstance(key, str) and key.lower() in KEYS:
+            keys.append(KEYS[KEYS.index(key.lower())])  # One string for each name saves memory.
+        else:
+            check.wrong(f"{path}[{index}]", "press", key)
+    return tuple(keys)
 
 
 def read_goal(check: Checker, value: object, path: str, start: World) -> "Goal | None":

@@ -139,3 +139,9 @@ def corner_color_is(color: str) -> bool:
     """Does this corner have that colour? An unpainted corner has the colour ""."""
     world = _use("corner_color_is")
     return world.paint[world.at] == _color_code(color)
+
+
+def next_key() -> "str | None":
+    """The next press: "up", "down", "left", "right", "a" or "b". None when there are no more."""
+    world = _use("next_key")
+    return (_session.key_source or world.next_key)()

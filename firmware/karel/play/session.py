@@ -49,6 +49,8 @@ class Session:
         # What a program in the style of Adafruit's guide set `world.beeper_limit` to.
         self.beeper_limit = False
         self.has_run = False
+        # While a person plays, it gives next_key() their presses in place of the world's.
+        self.key_source: Callable[[], str | None] | None = None
         # The worlds that the program may load again, since a rule broken there stays broken.
         self._rehearsed: dict[tuple[Scene, str], World] = {}
         self._at_flag = False

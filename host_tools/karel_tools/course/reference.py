@@ -17,6 +17,7 @@ NAMES = {
         "no_beepers_in_bag",
         *(f"{prefix}facing_{way}" for prefix in ("", "not_") for way in _DIRECTIONS),
         "corner_color_is",
+        "next_key",
     ],
     "mazes": [
         "turn_right",

@@ -10,7 +10,7 @@ from typing import Any
 from karel.engine.colors import PAINTS
 from karel.engine.layout import BEEPER, DIRECTIONS, MAX_SIDE, SHARK
 from karel.engine.puzzle import THEMES
-from karel.engine.vocabulary import COMMANDS, SENSORS
+from karel.engine.vocabulary import COMMANDS, KEYS, SENSORS
 from karel.loader import FORMAT, LETTERS
 from karel.loader.checker import MAX_COUNT
 from karel.loader.teaching import SKILLS
@@ -60,7 +60,9 @@ def puzzle_schema() -> Schema:
             "color": _word(PAINTS, padding=r"\s*"),
             "grid": _row(_row(_whole(BEEPER, SHARK)))
             | {"description": "Top row first. 4 beeper, 5 open, 6 wall, 7 void, 8 flag, 9 shark."},
-            "start": _object(["karel", "world"], **_scene(["x", "y", "direction"])),
+            "start": _object(
+                ["karel", "world"], **_scene(["x", "y", "direction"]), keys=_list(_word(KEYS))
+            ),
             "goal": _object([], **_scene([]), flag={"type": "boolean"}),
         },
     }

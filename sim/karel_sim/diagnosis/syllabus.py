@@ -30,6 +30,7 @@ _FIRST_TAUGHT = {
     "26a": "recursion",
     "29": "mark unmark front_is_marked",
     "29a": "facing_east not_facing_north not_facing_east not_facing_west",
+    "31": "next_key",
 }
 # For a hint, the word that it needs, and what to say before that has been taught.
 _EARLIER_HINTS = {

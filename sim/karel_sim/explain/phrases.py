@@ -8,7 +8,7 @@ from karel.engine.vocabulary import SENSORS
 from karel.messages import Message
 from karel_sim.explain.outline import Outline
 
-_COUNTING_SENSORS = ("beepers_in_bag", "distance_to_shark")
+_VALUE_SENSORS = ("beepers_in_bag", "distance_to_shark", "next_key")
 # Each comparison's sentence, and whether the operator affirms it.
 _COMPARISONS: dict[type[ast.cmpop], tuple[str, bool]] = {
     ast.Eq: ("equal", True),
@@ -31,7 +31,7 @@ def condition(outline: Outline, node: ast.expr, holds: bool = True) -> Message:
 
 def value(outline: Outline, node: ast.expr) -> Message | str:
     word = outline.karel_call(node)
-    if word in _COUNTING_SENSORS:
+    if word in _VALUE_SENSORS:
         return Message("cards.value_" + word)
     if _is_question(outline, node):
         return Message("cards.whether", condition=condition(outline, node))
@@ -149,7 +149,7 @@ def _comparison(
 
 def _is_yes_or_no(outline: Outline, node: ast.expr) -> bool:
     word = outline.karel_call(node)
-    return word in (*SENSORS, "try_move") and word not in _COUNTING_SENSORS
+    return word in (*SENSORS, "try_move") and word not in _VALUE_SENSORS
 
 
 def _sensor(outline: Outline, call: ast.Call, holds: bool) -> Message:

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from karel.engine.errors import PuzzleError
+from karel.engine.vocabulary import KEYS
 from karel.messages import Message
 
 MAX_DEPTH = 32
@@ -107,7 +108,7 @@ def _written(value: object, indent: str) -> str:
 
 
 def _is_row(items: list[object]) -> bool:
-    return all(isinstance(item, int) for item in items)
+    return all(isinstance(item, int) or item in KEYS for item in items)
 
 
 def _fits_a_line(items: list[object], line: str) -> bool:

@@ -100,6 +100,7 @@ def _puzzle_losses(puzzle: Puzzle) -> Iterator[Message]:
         "hints": puzzle.hints,
         "theme": puzzle.theme != THEMES[0],
         "rules": vars(puzzle.rules) != vars(Rules()),
+        "keys": puzzle.starts[0].keys,
         "more_worlds": puzzle.starts[1:],
     }
     if keys := [key for key, is_used in parts.items() if is_used]:

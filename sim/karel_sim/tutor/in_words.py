@@ -28,6 +28,7 @@ def describe(puzzle: Puzzle, number: int = 0) -> list[str]:
         else say("describe.free_bag"),
         *_walls(start.layout),
         *_things(start),
+        *([say("describe.keys", keys=_listed(start.keys))] if start.keys else []),
         *(_goal(goal) if goal and not goal.is_empty() else [say("describe.no_goal")]),
         *_rules(puzzle),
     ]
