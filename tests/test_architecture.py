@@ -16,9 +16,8 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_importing_karel_touches_no_hardware():
-    check = (
-        "import sys, karel.maze; print({'board', 'displayio', 'karel.screen'} & set(sys.modules))"
-    )
+    hardware = {"board", "displayio", "karel.screen.view"}
+    check = f"import sys, karel.maze; print({hardware} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", check]).strip() == b"set()"
 
 

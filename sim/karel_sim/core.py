@@ -1,19 +1,18 @@
 """From a job to its result, with no thread, process, click or Pillow. A browser calls `play`."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from contextlib import suppress
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_sim.challenge import challenge_study
+from karel_sim.check import board_warnings, sheet_problems, stack_study
+from karel_sim.explain import steps_study
+from karel_sim.judge import Verdict
+from karel_sim.result import Result
 from karel_sim.run import Audience, Job, Machine, Recording, Rerun, Stop, run_worlds
 from karel_sim.source import Program
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from karel_sim.judge import Result
 
 __all__ = ["Audience", "Job", "Machine", "perform", "play"]
 
@@ -23,20 +22,18 @@ Performer = Callable[[Recording], None]
 
 def play(job: Job, where: Machine | Performer, audience: Audience | None = None) -> Result:
     """Run a program, and judge what it did. Raises InputError for a job that cannot be done."""
-    from karel_sim.judge import judge
-
     if job.seed is None and isinstance(job.program, Program):
         job = job._replace(seed=int.from_bytes(os.urandom(4)))
     # The program never has this copy, so it cannot change the rules that it is judged by.
     puzzle = job.puzzle.build() if job.puzzle else None
     recording = Recording(job, audience)
-    _require_world(recording)
+    require_world(recording)
     if isinstance(where, Machine):
         perform(recording, where)
     else:
         where(recording)
-    _require_world(recording)
-    result = judge(recording, puzzle or (recording.puzzle.build() if recording.puzzle else None))
+    require_world(recording)
+    result = Result(recording, puzzle or (recording.puzzle.build() if recording.puzzle else None))
     result.notes += _board_notes(recording)
     return result
 
@@ -61,16 +58,10 @@ def _studies(recording: Recording) -> dict[str, Callable[[Rerun], object]]:
     job = recording.job
     studies: dict[str, Callable[[Rerun], object]] = {}
     if _needs_challenge_checked(recording):
-        from karel_sim.challenge import challenge_study
-
         studies["challenge"] = challenge_study
     if job.for_board and recording.worlds[0].trace is not None:
-        from karel_sim.check import stack_study
-
         studies["stack"] = stack_study
     if job.steps:
-        from karel_sim.explain import steps_study
-
         studies["steps"] = steps_study
     return studies
 
@@ -78,13 +69,11 @@ def _studies(recording: Recording) -> dict[str, Callable[[Rerun], object]]:
 def _needs_challenge_checked(recording: Recording) -> bool:
     if not (recording.puzzle and recording.puzzle.data.get("challenge")):
         return False
-    from karel_sim.judge import judge
-
     puzzle = recording.puzzle.build_to_play()
-    return bool(puzzle.challenge) and judge(recording, puzzle).passed
+    return bool(puzzle.challenge) and Verdict(recording, puzzle).passed
 
 
-def _require_world(recording: Recording) -> None:
+def require_world(recording: Recording) -> None:
     if recording.job.world is not None and recording.puzzle:
         total = 1 + len(recording.puzzle.data.get("more_worlds") or ())
         if not 0 <= recording.job.world < total:
@@ -96,7 +85,5 @@ def _board_notes(recording: Recording) -> list[Message]:
     # Until it starts at all, what a board would make of it is only noise.
     if not (recording.job.for_board and played and recording.worlds[0].trace is not None):
         return []
-    from karel_sim.check import board_warnings, sheet_problems
-
     notes = board_warnings(program) if isinstance(program, Program) else []
     return notes + sheet_problems(played.data.get("theme"), played.source)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from karel.engine.errors import InputError
 from karel.messages import Message, language
+from karel.messages.spelling import likely
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 4 * MEGABYTE
@@ -49,8 +50,6 @@ def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
 
 def missing(path: Path) -> Message:
     """Says that there is no such file, and names the nearest one beside it."""
-    from karel.messages.spelling import likely
-
     try:
         names = [name for name in os.listdir(path.parent) if not name.startswith(".")]
     except OSError:
@@ -70,7 +69,7 @@ def decode(
     `code_pages` are those that it may be in besides Unicode, if not the usual ones.
     """
     if encoding is None:
-        import chardet
+        import chardet  # Large: a browser fetches it only when a file is opened.
 
         pages = code_pages or _CODE_PAGES_BY_LANGUAGE.get(language(), _CODE_PAGES)
         encoding = chardet.detect(

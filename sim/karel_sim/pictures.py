@@ -14,8 +14,9 @@ from karel.engine.puzzle import Puzzle
 from karel.messages import Message
 from karel.play.session import session
 from karel_sim.board.virtual_board import VirtualBoard
-from karel_sim.judge import Result, WorldResult
+from karel_sim.judge import WorldResult
 from karel_sim.judge.replay import Replay
+from karel_sim.result import Result
 
 if TYPE_CHECKING:
     from karel.screen.watcher import Screen

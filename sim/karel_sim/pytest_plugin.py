@@ -3,28 +3,25 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
+from karel.engine.errors import InputError
 from karel_sim import run_program
-
-if TYPE_CHECKING:
-    from karel_sim.result import Result
+from karel_sim.result import Result
 
 
 @pytest.fixture
-def run_karel(request: pytest.FixtureRequest) -> Callable[..., "Result"]:
+def run_karel(request: pytest.FixtureRequest) -> Callable[..., Result]:
     """run_karel(program, puzzle=None, board="pyportal") runs a Karel program and gives its result.
 
     A relative path that is not in the working folder is looked for beside the test.
     """
     folders = (request.path.parent, request.config.rootpath)
 
-    def run(program: Any, puzzle: Any = None, board: str = "pyportal", **limits: Any) -> "Result":
+    def run(program: Any, puzzle: Any = None, board: str = "pyportal", **limits: Any) -> Result:
         __tracebackhide__ = True
-        from karel.engine.errors import InputError
-
         try:
             return run_program(_near(program, folders), _near(puzzle, folders), board, **limits)
         except InputError as error:

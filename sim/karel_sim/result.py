@@ -1,5 +1,50 @@
-"""The stable home of the result's classes."""
+"""The result of a run, for a test and as JSON."""
 
-from karel_sim.judge import Result, WorldResult
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["Result", "WorldResult"]
+from karel.engine.errors import InputError
+from karel.engine.puzzle import Puzzle
+from karel.messages import Message
+from karel_sim.judge import AsJson, Verdict, report
+from karel_sim.run import Recording
+from karel_sim.source import Program
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Result(Verdict, AsJson):
+    """`named_puzzle` is the name that the program asked for. `findings` has each study's."""
+
+    KEYS = ("status", "worlds", "warnings", "output", "challenge")
+
+    def __init__(self, recording: Recording, puzzle: Puzzle | None) -> None:
+        super().__init__(recording, puzzle)
+        job = recording.job
+        self.board_id = job.board_id
+        self.program = job.program if isinstance(job.program, Program) else None
+        self.puzzle_file = recording.puzzle
+        self.named_puzzle = recording.named
+        self.findings = recording.findings
+        self.output = "".join(world.output for world in self.worlds)
+        self.camera: Callable[[Result], Image] | None = None
+
+    def __repr__(self) -> str:
+        return f"<result {self.status}: {self.worlds}>"
+
+    def to_json(self) -> dict[str, Any]:
+        return super().to_json() | {"worlds": [world.to_json() for world in self.worlds]}
+
+    def screenshot(self) -> "Image":
+        """The board's screen at the ending."""
+        if not self.camera:
+            raise InputError(Message("run.no_screen"))
+        return self.camera(self)
+
+    def assert_solved(self) -> None:
+        """Fail with the differences, and with Karel's world beside the goal."""
+        __tracebackhide__ = True
+        if not self.solved:
+            no_goal = [str(Message("run.no_goal"))] if self.passed else []
+            raise AssertionError("\n".join([*(line.text for line in report(self)), *no_goal]))

@@ -6,7 +6,7 @@ from karel.engine.actions import MOVE, TURN_LEFT
 from karel.engine.ending import Failure
 from karel.messages import Message
 from karel_sim.formats import PuzzleFile
-from karel_sim.judge import judge
+from karel_sim.result import Result
 from karel_sim.run import Job, Recording
 from karel_sim.source import Program
 from tests.making import puzzle
@@ -31,7 +31,7 @@ def judged(data, *worlds, findings=None, program=TWO_MOVES, failure=None):
         recording.decided(failure or (status and Failure("Oops", OOPS, line=2, status=status)))
         recording.world_ended()
     recording.findings = findings or {}
-    return judge(recording, file.build())
+    return Result(recording, file.build())
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Runs jobs on the portable core with nothing else at hand: in Pyodide, or in a bare Python."""
+"""Runs jobs on the portable core with nothing else at hand: in Pyodide."""
 
 import json
 from itertools import count

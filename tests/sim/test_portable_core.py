@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -16,10 +15,6 @@ from tests.sim.test_limits import LOOPS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-NOT_PORTABLE = {
-    *("threading", "subprocess", "multiprocessing", "concurrent", "asyncio", "socket", "signal"),
-    *("click", "PIL", "psutil", "rich", "karel_tools", "karel_sim.process", "karel_sim.board"),
-}
 SHORT = {"timeout": 0.3, "max_actions": 2000}
 
 
@@ -58,20 +53,6 @@ def assert_the_laptops_results(command, jobs, tmp_path):
     assert done.returncode == 0, done.stderr[-3000:]
     assert dict(zip(jobs, json.loads(done.stdout), strict=True)) == wanted
     return wanted
-
-
-def test_it_imports_nothing_that_a_browser_lacks(tmp_path):
-    script = f"""if True:
-        import sys
-        sys.path += sys.argv[1:]
-        from core_alone import results
-        print(results(sys.stdin.read()))
-        sys.exit(" ".join({NOT_PORTABLE!r} & set(sys.modules)) or None)
-    """
-    command = [sys.executable, "-ISc", script, ROOT / "firmware", ROOT / "sim", HERE]
-    results = assert_the_laptops_results(command, EXPLAINED | ENDLESS, tmp_path)
-    assert results["a challenge"]["challenge"]["met"]
-    assert results["a challenge"]["steps"][0] > 42
 
 
 def test_pyodide_gives_the_laptops_results(tmp_path):

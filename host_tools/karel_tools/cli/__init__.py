@@ -1,21 +1,23 @@
 """The table of commands, and the one place where an error becomes an exit status."""
 
-import gc
 import os
 import re
 import signal
 from importlib import import_module
+from itertools import pairwise
 from typing import Any
 
 import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message, languages
+from karel.messages.spelling import nearest
 from karel_tools.terminal.console import restart_for_any_file_name, warn
 from karel_tools.terminal.language import use_language
 
 COULD_NOT_DO_THE_JOB = 2
 INTERRUPTED = 130
+_WORDS = "karel.words"
 
 # As `karel --help` lists them, under the heading `cli.GROUP`.
 GROUPS = {
@@ -31,53 +33,31 @@ COMMANDS = {name: name for names in GROUPS.values() for name in names} | _OTHER_
 def _choose_language(context: click.Context, option: click.Parameter, value: str | None) -> None:
     if value:
         use_language(value)
+    # Only now is the language known, and a group leaves the telling to its command.
+    if not isinstance(context.command, click.Group):
+        _warn_of_repeats(context.command, context.meta.get(_WORDS, []))
 
 
-def _warn_of_repeats(command: click.Command) -> None:
-    """click keeps the last of an option's values without a word. Only its parser sees them all."""
-    make_parser = command.make_parser
-
-    def make_watchful_parser(ctx: click.Context) -> Any:
-        parser: Any = make_parser(ctx)
-        parse = parser.parse_args
-
-        def parse_and_count(args: list[str]) -> Any:
-            words = list(args)
-            values, rest, order = parse(args)
-            for option in order:
-                if isinstance(option, click.Option) and not option.multiple:
-                    names = [max(option.opts, key=len), *option.secondary_opts]
-                    if not option.is_flag:
-                        _given(ctx).setdefault(names[0], []).append(values[option.name])
-                    elif option.secondary_opts and set(names) <= set(words):
-                        _given(ctx)["/".join(names)] = [word for word in words if word in names]
-            return values, rest, order
-
-        parser.parse_args = parse_and_count
-        return parser
-
-    invoke = command.invoke
-
-    def warn_and_invoke(ctx: click.Context) -> Any:
-        # Only now is the language known, and a group leaves the telling to its command.
-        for name, values in () if isinstance(command, click.Group) else _given(ctx).items():
-            if len(values) > 1:
-                warn(Message("cli.given_twice", option=name, value=values[-1]))
-        return invoke(ctx)
-
-    vars(command).update(make_parser=make_watchful_parser, invoke=warn_and_invoke)
-
-
-def _given(context: click.Context) -> dict[str, list[object]]:
-    """By option, an entry for each time that it was given, before the command's name or after."""
-    given: dict[str, list[object]] = context.meta.setdefault("karel.given", {})
-    return given
+def _warn_of_repeats(command: click.Command, words: list[str]) -> None:
+    """click keeps the last of an option's values without a word."""
+    words = words[: words.index("--")] if "--" in words else words
+    for option in command.params:
+        if not isinstance(option, click.Option) or option.multiple:
+            continue
+        names = [max(option.opts, key=len), *option.secondary_opts]
+        if option.is_flag:
+            given = [word for word in words if word in names]
+            is_repeated = len(set(given)) > 1
+        else:
+            parts = ((*word.partition("="), after) for word, after in pairwise([*words, ""]))
+            given = [value or after for name, _, value, after in parts if name in option.opts]
+            is_repeated = len(given) > 1
+        if is_repeated:
+            warn(Message("cli.given_twice", option="/".join(names), value=given[-1]))
 
 
 def _prepared(command: click.Command) -> click.Command:
-    """Gives a command, and those beneath it, what every command has."""
-    if "make_parser" not in vars(command):
-        _warn_of_repeats(command)
+    """Gives a command, and those beneath it, the option that every command has."""
     if not any(parameter.name == "lang" for parameter in command.params):
         click.option(
             "--lang",
@@ -112,6 +92,7 @@ class _Karel(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         use_language(None)
+        ctx.meta[_WORDS] = list(args)
         if args[:1] == ["help"]:
             args = [*args[1:], "--help"]
         return super().parse_args(ctx, args)
@@ -156,8 +137,6 @@ def _damaged_name(error: Exception) -> str | None:
 
 
 def _unknown_command(name: str) -> Message:
-    from karel.messages.spelling import nearest
-
     if name.lower().endswith(".py"):
         return Message("cli.run_it", file=name)
     return Message("cli.unknown_command", name=name, nearest=nearest(name, COMMANDS))
@@ -172,11 +151,6 @@ def karel() -> None:
 
 def main() -> None:
     restart_for_any_file_name()
-    # Most commands live for a tenth of a second, of which collecting garbage would be a tenth.
-    gc.set_threshold(50_000)
     # Being told to end is tidied up after as Ctrl-C is.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        karel(prog_name="karel")
-    finally:
-        gc.freeze()
+    karel(prog_name="karel")

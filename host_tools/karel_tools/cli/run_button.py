@@ -1,32 +1,24 @@
-"""Makes `python FILE` do what `karel run FILE` does. `karel.hook` calls this as it is imported.
-
-Every `import karel` on a laptop comes here, so all that is slow is imported late.
-"""
+"""Makes `python FILE` do what `karel run FILE` does. `karel.hook` calls this as it is imported."""
 
 import os
 import sys
+from types import FrameType
 
 from karel.play.session import session
+from karel_tools.cli import karel
 from karel_tools.playing.at_prompt import PromptHost
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from types import FrameType
+from karel_tools.playing.request import ButtonPress
+from karel_tools.playing.started_script import rest_to_run
 
 
-def take_over(script: "FrameType | None") -> None:
+def take_over(script: FrameType | None) -> None:
     """Never returns if the file that Python is running is a Karel program."""
     session.reset(PromptHost())
     if not script:
         return
-    from karel_tools.playing.started_script import rest_to_run
-
     program = rest_to_run(script)
     if not program:
         return
-    from karel_tools.cli import karel
-    from karel_tools.playing.request import ButtonPress
-
     press = ButtonPress(program, _is_being_debugged())
     # IDLE says that it is a terminal, and shows a terminal's colour codes as litter.
     color = False if "idlelib.run" in sys.modules else None

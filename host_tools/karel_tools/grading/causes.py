@@ -2,7 +2,7 @@
 
 from karel.engine.ending import LIMIT, Ending, Failure
 from karel.engine.puzzle import Goal
-from karel_sim.judge import Result
+from karel_sim.result import Result
 from karel_tools.grading.grades import Cause, shortened
 
 _BY_KIND = {

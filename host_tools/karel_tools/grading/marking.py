@@ -11,9 +11,10 @@ from typing import Any, NamedTuple
 from karel.engine.errors import InputError
 from karel.messages import say
 from karel_sim import run_program
-from karel_sim.formats import BuiltOnce, PuzzleFile, without_hidden
-from karel_sim.judge import Result, WorldResult
+from karel_sim.formats import PuzzleFile, without_hidden
+from karel_sim.judge import WorldResult
 from karel_sim.process import Link, adopt_orphans, end_orphans
+from karel_sim.result import Result
 from karel_sim.source import Program
 from karel_tools.grading.causes import cause_of
 from karel_tools.grading.grades import Marks, WorldGrade, shortened
@@ -55,9 +56,9 @@ def serve(briefing: list[Any], link: Link) -> None:
         import_module(name)
     if any(data.get("challenge") for data, _ in puzzles.values()):
         import_module("karel_sim.challenge")
-    whole = {stem: BuiltOnce(data, source) for stem, (data, source) in puzzles.items()}
+    whole = {stem: PuzzleFile(data, source) for stem, (data, source) in puzzles.items()}
     shown = {
-        stem: BuiltOnce(without_hidden(data), source) for stem, (data, source) in whole.items()
+        stem: PuzzleFile(without_hidden(data), source) for stem, (data, source) in whole.items()
     }
     adopt_orphans()
     gc.freeze()

@@ -8,7 +8,8 @@ from typing import Any
 from karel.engine.layout import BEEPER, OPEN
 from karel_sim import run_program
 from karel_sim.formats import PuzzleFile
-from karel_sim.judge import Result, WorldResult
+from karel_sim.judge import WorldResult
+from karel_sim.result import Result
 
 Data = dict[str, Any]
 

@@ -1,25 +1,28 @@
 """Python's prompt on a laptop as Karel's host: the world follows each command that is typed.
 
-Every `import karel` on a laptop makes one, so all that is slow is imported late.
+`karel.hook` imports this while a pupil's code.py or random.py cannot hide Python's own.
 """
 
 import sys
+from typing import TYPE_CHECKING, Any
+
+import chardet  # noqa: F401 - needed later, when the pupil's folder is on the path again
 
 from karel.device.host import BoardHost
+from karel.engine.ending import Ending, Failure
 from karel.engine.errors import KarelError, UnknownColor, UsageError
+from karel.engine.puzzle import Puzzle
+from karel.engine.world import World
+from karel.messages import Message
+from karel.play.ascii_art import draw
+from karel.play.failures import describe
 from karel.play.session import session
+from karel_sim.formats import PuzzleFile, load_named
+from karel_sim.window import NoWindow, Window, WindowClosed, has_screen
+from karel_tools.terminal.language import use_language
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-    from karel.engine.ending import Ending, Failure
-    from karel.engine.puzzle import Puzzle
-    from karel.engine.world import World
-    from karel.messages import Message
+if TYPE_CHECKING:  # The firmware has these only for a type checker.
     from karel.play.host import PuzzleName, Watcher
-    from karel_sim.formats import PuzzleFile
-    from karel_sim.window import Window
 
 _THONNY = "thonny.plugins.cpython_backend.cp_back"
 _EDITORS = ("idlelib.run", _THONNY)
@@ -36,10 +39,8 @@ class PromptHost(BoardHost):
         super().__init__()
         self.file: PuzzleFile | None = None
 
-    def read(self, name: "PuzzleName") -> "tuple[dict[str, Any], str]":
+    def read(self, name: "PuzzleName") -> tuple[dict[str, Any], str]:
         self._prepare()
-        from karel_sim.formats import PuzzleFile, load_named
-
         self.file = PuzzleFile(name, "") if isinstance(name, dict) else load_named(name)
         return self.file
 
@@ -49,42 +50,20 @@ class PromptHost(BoardHost):
     def open_watcher(self, current: "Watcher | None") -> "Watcher | None":
         return current or (_Follower(self) if self.at_prompt() else None)
 
-    def report_failure(self, failure: "Failure") -> None:
+    def report_failure(self, failure: Failure) -> None:
         for message in (failure.headline(), *failure.details(None)):
             self.report(message)
 
     def _prepare(self) -> None:
-        if self.file or not self.at_prompt():
-            return
-        # A student's code.py or random.py must not hide Python's own from the tools.
-        path, sys.path[:] = sys.path[:], _without_own_folder(sys.path)
-        try:
-            from karel_tools.terminal.language import use_language
-
-            for needed in (
-                "karel_sim.formats",
-                "karel_sim.window",
-                "chardet",
-                "subprocess",
-                "psutil",
-            ):
-                __import__(needed)
+        if not self.file and self.at_prompt():
             use_language(None)
-        finally:
-            sys.path[:] = path
-        _say_mistakes_plainly()
-
-
-def _without_own_folder(path: list[str]) -> list[str]:
-    import os
-
-    return [folder for folder in path if folder not in ("", os.getcwd())]
+            _say_mistakes_plainly()
 
 
 def _say_mistakes_plainly() -> None:
     usual_hook = sys.excepthook
 
-    def hook(kind: "Any", error: BaseException, traceback: "Any") -> None:
+    def hook(kind: Any, error: BaseException, traceback: Any) -> None:
         if sentence := _in_plain_words(error):
             sys.stderr.write(sentence)
         else:
@@ -103,8 +82,6 @@ def _say_mistakes_plainly() -> None:
 
 
 def _in_plain_words(error: BaseException) -> str | None:
-    from karel.play.failures import describe
-
     if isinstance(error, KarelError):
         return f"{error.message}\n"
     if isinstance(error, UnknownColor | UsageError | NameError):
@@ -120,9 +97,7 @@ class _Follower:
         self._host = host
         self._window: Window | None = None
 
-    def show_world(self, puzzle: "Puzzle", number: int, world: "World") -> None:
-        from karel_sim.window import NoWindow, Window, has_screen
-
+    def show_world(self, puzzle: Puzzle, number: int, world: World) -> None:
         if (not self._window or self._window.is_closed) and _is_interactive() and has_screen():
             try:
                 self._window = Window("pyportal", "Karel", "fast", has_controls=False)
@@ -133,7 +108,7 @@ class _Follower:
             self._window.puzzle_loaded(self._host.file, None)
         self._show()
 
-    def show_notice(self, notice: "Message") -> None:
+    def show_notice(self, notice: Message) -> None:
         """The host has printed it."""
 
     def show_action(self, action: int) -> None:
@@ -142,7 +117,7 @@ class _Follower:
         if self._window or not self._host.inside_run:
             self._show()
 
-    def show_ending(self, ending: "Ending") -> None:
+    def show_ending(self, ending: Ending) -> None:
         if self._window:
             self._window.decided(ending.failure)
         if self._window or self._host.inside_run:
@@ -152,9 +127,6 @@ class _Follower:
         """The prompt comes back at once, and the window stays."""
 
     def _show(self) -> None:
-        from karel.play.ascii_art import draw
-        from karel_sim.window import WindowClosed
-
         try:
             if self._window:
                 self._window.once_shown(bool)

@@ -31,7 +31,8 @@ _SERVICE_WORKER = "offline.js"
 _RESOURCE = re.compile(r"[a-z]+-([0-9a-f]{12})\.bin")
 # Of our own packages, what the worker never imports.
 _LEFT_OUT = re.compile(
-    r"karel_sim/(board|process|sandbox)/|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
+    r"karel_sim/(laptop|own_program|pytest_plugin|(board|process|sandbox)/)"
+    r"|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
     r"|karel_tools/(cli|editor|grading|mazes|playing|pages/worksheets)/"
 )
 # By import name, the packages that opening a pupil's or a teacher's file needs.

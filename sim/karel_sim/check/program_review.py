@@ -19,6 +19,7 @@ from karel_sim.check.program_file import (
 )
 from karel_sim.check.refused_syntax import encoding_findings, syntax_findings
 from karel_sim.check.walking import imported_modules, is_caught
+from karel_sim.diagnosis import explain_syntax, missing_brackets
 from karel_sim.formats import load_named
 from karel_sim.source import Program
 
@@ -72,8 +73,6 @@ def _identity(finding: Finding) -> tuple[int, str]:
 
 
 def _unreadable(source: ProgramFile, error: SyntaxError) -> Message:
-    from karel_sim.diagnosis import explain_syntax
-
     failure = explain_syntax(error, source.program.source)
     what = Message("board_check.with_hint", what=failure.message, hint=failure.hint)
     return Finding(failure.line or 1, what).message(source.name)
@@ -81,8 +80,6 @@ def _unreadable(source: ProgramFile, error: SyntaxError) -> Message:
 
 def unmet_needs(sources: list[ProgramFile]) -> Iterator[Message]:
     """Warnings only, since a board's drive may hold what this computer lacks."""
-    from karel_sim.diagnosis import missing_brackets
-
     for source in sources:
         for slip in missing_brackets(source.tree):
             yield Finding(slip.line, slip.what).message(source.name)

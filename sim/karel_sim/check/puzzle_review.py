@@ -12,6 +12,7 @@ from karel.loader import TEACHING_KEYS, inspect_puzzle
 from karel.loader.checker import Checker
 from karel.loader.worlds import read_grid, read_walls
 from karel.messages import Message
+from karel.screen.bmp import BmpFile
 from karel_sim.check.solvable import about_corners, obstacles
 from karel_sim.formats import without_hidden
 
@@ -94,8 +95,6 @@ def sheet_problems(theme: object, puzzle_file: str | Path) -> list[Message]:
     """Why a board cannot draw with the author's own sprite sheet. Its own reader decides."""
     if not isinstance(theme, str) or not theme or theme.lower() in THEMES:
         return []
-    from karel.screen.bmp import BmpFile
-
     try:
         with (Path(puzzle_file).parent / theme.replace("\\", "/")).open("rb") as file:
             BmpFile(file)

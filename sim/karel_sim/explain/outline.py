@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from itertools import takewhile
 
+import karel
 from karel.engine.vocabulary import COMMANDS, SENSORS
 
 MAZE_MODULE = "karel.maze"
@@ -130,8 +131,6 @@ def _holdings(nodes: list[ast.AST], functions: list[ast.FunctionDef]) -> dict[st
 
 def _imported_words(nodes: list[ast.AST]) -> set[str]:
     """Without its import, turn_right() is a function that the student has yet to write."""
-    import karel
-
     modules = set()
     for node in nodes:
         if isinstance(node, ast.ImportFrom):

@@ -12,7 +12,8 @@ from karel.messages import Message
 from karel_sim.explain.deck import Card, make_deck
 from karel_sim.explain.for_pages import goal_json, in_all_languages, pieces_json, world_json
 from karel_sim.explain.step_recorder import STEP_WIDTH, WAS_FALSE, WAS_TRUE, Tables, first_steps
-from karel_sim.judge import Replay, Result, WorldResult
+from karel_sim.judge import Replay, WorldResult
+from karel_sim.result import Result
 from karel_sim.run import Json
 from karel_sim.source import Program
 

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from importlib.machinery import PathFinder
 from pathlib import Path
+from unicodedata import normalize
 
 from karel.device.drive import FOLDERS, chapter_stem
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel.messages.spelling import likely
 from karel_sim.data import CHAPTERS
 
 EXTENSIONS = (".json", ".w", ".kwld", ".txt")
@@ -97,8 +99,6 @@ def listed(names: Iterable[str]) -> str:
 
 
 def why_missing(name: str, program_folder: Path | None) -> Message:
-    from karel.messages.spelling import likely
-
     stem = bare_name(name)
     if chapter_stem(stem) and not _chapter(stem, [CHAPTERS]):
         chapters = [file.stem.split("_")[1] for file in CHAPTERS.glob("karel_ch*.json")]
@@ -133,8 +133,6 @@ def _first_file(folders: list[Path], names: list[str]) -> Path | None:
 
 
 def _same(first: str, second: str) -> bool:
-    from unicodedata import normalize  # macOS stores "ñ" as two characters.
-
     return normalize("NFC", first).casefold() == normalize("NFC", second).casefold()
 
 

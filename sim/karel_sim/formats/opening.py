@@ -2,16 +2,21 @@
 
 import re
 from pathlib import Path
+from shlex import quote
 
 from karel.device.drive import empty_world
 from karel.engine.errors import InputError
 from karel.engine.layout import MAX_SIDE
 from karel.messages import Message
+from karel.messages.spelling import nearest
 from karel_sim.data import CHAPTERS
 from karel_sim.files import read_text
 from karel_sim.formats import lookup
 from karel_sim.formats.json_text import parse_json
+from karel_sim.formats.kwld import read_kwld
+from karel_sim.formats.maze.as_puzzle import read_maze_puzzle
 from karel_sim.formats.puzzle_file import Data, PuzzleFile
+from karel_sim.formats.stanford import read_world
 
 _SIZE = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})", re.IGNORECASE)
 
@@ -48,8 +53,6 @@ def default_world(script: Path) -> PuzzleFile | None:
 
 def empty_world_warning(script: Path) -> Message:
     """For a program that names no world and has no `default_world`."""
-    from karel.messages.spelling import nearest
-
     program, own = _as_one_word(script.name), script.stem + ".w"
     names = [file.name for file in lookup.worlds_beside(script.parent)]
     if not names:
@@ -65,8 +68,6 @@ def _as_one_word(name: str) -> str:
     if re.fullmatch(r"[\w.-]+", name):
         return name
     if re.search(r'["$`!\\]', name):
-        from shlex import quote
-
         return quote(name)
     return f'"{name}"'
 
@@ -77,18 +78,12 @@ def read_puzzle_file(path: Path) -> Data:
     if ending == ".py":
         raise InputError(Message("file.program_for_puzzle", file=path))
     if ending == ".w":
-        from karel_sim.formats.stanford import read_world
-
         return read_world(path)
     if ending == ".kwld":
-        from karel_sim.formats.kwld import read_kwld
-
         return read_kwld(path)
     if not is_maze_text(path):
         encoding = "utf-8" if path.parent == CHAPTERS else None
         return parse_json(read_text(path, encoding=encoding), str(path))
-    from karel_sim.formats.maze.as_puzzle import read_maze_puzzle
-
     return read_maze_puzzle(path)
 
 

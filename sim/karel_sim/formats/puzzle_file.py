@@ -1,19 +1,15 @@
-"""A puzzle as data, which is all that a program's process needs to know of formats."""
+"""A puzzle as data, whichever kind of file it came from."""
 
-from __future__ import annotations
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from karel.engine.errors import NoBeepersInBag
 from karel.engine.puzzle import Puzzle
 from karel.loader import load_puzzle
 from karel.messages import Message
-from karel_sim.records import NamedTuple
+from karel_sim.formats.stanford import bag_advice, unused_line_warnings
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-    from typing import Any
-
-Data = dict[str, "Any"]
+Data = dict[str, Any]
 
 _FAILURES_OF_A_WORLD = ("FrontIsBlocked", "BeeperNotPresent", "NoBeepersInBag", "limit")
 
@@ -34,23 +30,6 @@ class PuzzleFile(NamedTuple):
         return load_puzzle(self.data, self.source)
 
 
-class BuiltOnce(PuzzleFile):
-    """For a process that judges many programs. It must run none itself, or one could change the
-    rules for the next.
-    """
-
-    _built: Puzzle | None = None
-
-    def build(self) -> Puzzle:
-        self._built = self._built or super().build()
-        return self._built
-
-    def build_to_play(self) -> Puzzle:
-        """A fork's first run takes the one that it inherited. The program may change that."""
-        inherited, self._built = self._built, None
-        return inherited or super().build_to_play()
-
-
 def without_hidden(data: Data) -> Data:
     """The puzzle as pupils may have it. `data` is not changed."""
     worlds = data.get("more_worlds")
@@ -69,10 +48,6 @@ def unused_lines(source: str | Path) -> list[Message]:
     """A warning for each line of a puzzle's file that has no effect. Only `.w` allows any."""
     if not str(source).lower().endswith(".w"):
         return []
-    from pathlib import Path
-
-    from karel_sim.formats.stanford import unused_line_warnings
-
     return unused_line_warnings(Path(source))
 
 
@@ -84,9 +59,5 @@ def world_advice(puzzle: PuzzleFile | None, failure_kind: str) -> Message | None
     if puzzle is None:
         return Message("world.may_be_cause") if failure_kind in _FAILURES_OF_A_WORLD else None
     if failure_kind == NoBeepersInBag.__name__ and puzzle.source.lower().endswith(".w"):
-        from pathlib import Path
-
-        from karel_sim.formats.stanford import bag_advice
-
         return bag_advice(Path(puzzle.source))
     return None

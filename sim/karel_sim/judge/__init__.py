@@ -1,8 +1,7 @@
-"""From a trace to a result, as data and as text. A verdict comes from a replay alone."""
+"""From a trace to a verdict, as data and as text. It comes from a replay alone."""
 
-from karel_sim.judge.judging import judge
+from karel_sim.judge.judging import Verdict
 from karel_sim.judge.replay import Replay, replay
-from karel_sim.judge.result import Fields, Result, WorldResult
 from karel_sim.judge.text import (
     BAD,
     GOOD,
@@ -13,6 +12,7 @@ from karel_sim.judge.text import (
     report,
     start_beside_goal,
 )
+from karel_sim.judge.world_result import AsJson, Fields, WorldResult
 
 __all__ = [
     "BAD",
@@ -20,12 +20,12 @@ __all__ = [
     "PLAIN",
     "TITLE",
     "WARNING",
+    "AsJson",
     "Fields",
     "Replay",
-    "Result",
     "TonedLine",
+    "Verdict",
     "WorldResult",
-    "judge",
     "replay",
     "report",
     "start_beside_goal",

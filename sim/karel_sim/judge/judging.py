@@ -1,49 +1,77 @@
-"""Turns a recording into a result. The verdict comes from replaying the trace, and nothing else."""
+"""Judges a recording. The verdict comes from replaying the trace, and nothing else."""
 
 from contextlib import suppress
 from copy import copy
 
-from karel.engine.ending import LIMIT, Ending, Failure
-from karel.engine.errors import InputError
+from karel.engine.ending import LIMIT, SOLVED, Ending, Failure
 from karel.engine.puzzle import Puzzle
 from karel.messages import Message
 from karel_sim.diagnosis import Slip, known_words, program_slips, within
 from karel_sim.judge.replay import Replay
-from karel_sim.judge.result import Result, WorldResult
-from karel_sim.run import Recording, WorldRecord, message_from
-from karel_sim.source import Program, load_program
+from karel_sim.judge.wandering import follow
+from karel_sim.judge.world_result import Fields, WorldResult
+from karel_sim.run import Job, Recording, WorldRecord, message_from
+from karel_sim.source import Program
 
 _LONGEST_QUOTE = 200
 
 
-def judge(recording: Recording, puzzle: Puzzle | None) -> Result:
-    """`puzzle` is the recording's, in a copy that the program never had."""
-    program = recording.job.program if isinstance(recording.job.program, Program) else None
-    slips = program_slips(program) if program else []
-    worlds = [_judge_world(puzzle, record, slips) for record in recording.worlds]
-    known = known_words(puzzle and puzzle.source, program.source) if program else None
-    for world in worlds:
-        if known and world.failure and world.failure.hint:
-            world.failure.hint = within(known, world.failure.hint)
-        world.faulty_line = _faulty_line(world.failure, recording.job.script())
+class Verdict:
+    """`puzzle` is the recording's, in a copy that the program never had.
+
+    `shown` is the world to look at: the first that fails, else the first. `final` is the one that
+    a board's screen is left with: the first that fails, else the last.
+    """
+
+    def __init__(self, recording: Recording, puzzle: Puzzle | None) -> None:
+        program = recording.job.program if isinstance(recording.job.program, Program) else None
+        slips = program_slips(program) if program else []
+        known = known_words(puzzle and puzzle.source, program.source) if program else None
+        self.puzzle = puzzle
+        self.worlds = worlds = [_judge_world(puzzle, record, slips) for record in recording.worlds]
+        for world in worlds:
+            if known and world.failure and world.failure.hint:
+                world.failure.hint = within(known, world.failure.hint)
+            world.faulty_line = _faulty_line(world.failure, recording.job)
+        failed = [world for world in worlds if not world.passed]
+        self.shown, self.final = (failed or worlds)[0], (failed or worlds[-1:])[0]
+        self.passed = self.shown.passed
+        self.solved = self.passed and any(world.solved for world in worlds)
+        self.status = SOLVED if self.solved else self.shown.status
+        self.notes = _notes(recording, puzzle, slips, worlds)
+        self.challenge_missing: list[Message] | None = None
+        if puzzle and puzzle.challenge:
+            self.challenge_missing = _missing_for_challenge(recording, self.passed)
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(map(str, self.notes)))
+
+    @property
+    def challenge(self) -> Fields | None:
+        if self.challenge_missing is None:
+            return None
+        missing = [*map(str, self.challenge_missing)]
+        return Fields(met=not missing, missing=missing)
+
+
+def _notes(
+    recording: Recording, puzzle: Puzzle | None, slips: list[Slip], worlds: list[WorldResult]
+) -> list[Message]:
     # Endless recursion has its own explanation, in which a board's stack plays no part.
     is_endless = any(world.failure and world.failure.kind == "RecursionError" for world in worlds)
-    notes = [
+    return [
         *map(_at_its_line, _slips_to_tell(slips, worlds)),
         *(puzzle.warnings if puzzle else ()),
         *recording.warnings,
         *(() if is_endless else _messages(recording.findings.get("stack"))),
     ]
-    result = Result(recording, puzzle, worlds, notes)
-    if puzzle and puzzle.challenge:
-        result.challenge_missing = _missing_for_challenge(result)
-    return result
 
 
-def _missing_for_challenge(result: Result) -> list[Message]:
-    if not result.passed:
+def _missing_for_challenge(recording: Recording, has_passed: bool) -> list[Message]:
+    if not has_passed:
         return [Message("run.challenge_unsolved")]
-    match result.findings.get("challenge"):
+    match recording.findings.get("challenge"):
         case {"met": True}:
             return []
         case {"missing": missing} if messages := _messages(missing):
@@ -73,15 +101,11 @@ def _at_its_line(slip: Slip) -> Message:
     return Message("ending.on_line", line=slip.line, what=slip.what)
 
 
-def _faulty_line(failure: Failure | None, script: Program) -> str:
+def _faulty_line(failure: Failure | None, job: Job) -> str:
     if not failure or not failure.line or failure.line < 1:
         return ""
-    try:
-        program = load_program(script.path.parent / failure.file) if failure.file else script
-    except (InputError, ValueError):
-        return ""
-    lines = program.source.split("\n") if program is script or program.path.suffix == ".py" else []
-    return "".join(lines[failure.line - 1 : failure.line]).strip()[:_LONGEST_QUOTE]
+    source = job.module_source(failure.file) if failure.file else job.script().source
+    return "".join(source.split("\n")[failure.line - 1 : failure.line]).strip()[:_LONGEST_QUOTE]
 
 
 def _judge_world(puzzle: Puzzle | None, record: WorldRecord, slips: list[Slip]) -> WorldResult:
@@ -106,8 +130,6 @@ def _explain_wandering(puzzle: Puzzle, record: WorldRecord, failure: Failure) ->
     """Adds to a limit's message what the trace shows, and gives the corners of its circuit."""
     if failure.status != LIMIT or not record.trace:
         return ()
-    from karel_sim.judge.wandering import follow
-
     circuit, goal_met_after = follow(puzzle, record.number, record.trace)
     if circuit:
         failure.message = Message("teach.circles", what=failure.message, count=len(circuit))

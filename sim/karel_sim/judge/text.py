@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from karel.engine.colors import PAINTS
 from karel.engine.ending import Ending
@@ -12,9 +12,8 @@ from karel.engine.puzzle import Goal, Puzzle, in_language
 from karel.engine.world import World
 from karel.messages import Message, language, say
 from karel.play.ascii_art import ARROWS, PAINT_SIGNS, draw
-
-if TYPE_CHECKING:
-    from karel_sim.judge.result import Result, WorldResult
+from karel_sim.judge.judging import Verdict
+from karel_sim.judge.world_result import WorldResult
 
 PLAIN, TITLE, GOOD, BAD, WARNING = "plain", "title", "good", "bad", "warning"
 
@@ -30,7 +29,7 @@ class TonedLine(NamedTuple):
     tone: str = PLAIN
 
 
-def report(result: "Result", width: int = 100, with_pictures: bool = True) -> Iterator[TonedLine]:
+def report(result: Verdict, width: int = 100, with_pictures: bool = True) -> Iterator[TonedLine]:
     """`width` is the console's, in characters."""
     shown = result.shown
     if result.puzzle and (title := in_language(result.puzzle.title, language())):
@@ -63,7 +62,7 @@ def report(result: "Result", width: int = 100, with_pictures: bool = True) -> It
             yield TonedLine(say("run.warning", what=warning), WARNING)
 
 
-def _reasons(world: "WorldResult") -> list[str]:
+def _reasons(world: WorldResult) -> list[str]:
     first = [str(reason) for reason in world.reasons(_MOST_REASONS)]
     if len(first) < _MOST_REASONS or not world.ending:
         return first
@@ -71,7 +70,7 @@ def _reasons(world: "WorldResult") -> list[str]:
     return [*first, say("run.more", count=more)] if more else first
 
 
-def _pictures(result: "WorldResult", ending: Ending, width: int) -> Iterator[str]:
+def _pictures(result: WorldResult, ending: Ending, width: int) -> Iterator[str]:
     world, goal = ending.world, ending.puzzle.goals[ending.number]
     wrong = [] if result.failure else result.wrong_corners()
     window = _window(world, wrong[0] if wrong else world.at)

@@ -9,18 +9,22 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import takewhile
 from typing import Any, Self
 
+from karel_sim.files import MEGABYTE
 from karel_sim.process import inside, starting
-from karel_sim.process.inside import CRASHED, EXITED, MEGABYTE, OUT_OF_MEMORY, Confinement, Task
-from karel_sim.process.new_python import note_modules
-
-# How the parent can end a task.
-OUT_OF_TIME = "time"
-STALLED = "stalled"
-FLOODED = "flooded"
+from karel_sim.process.inside import Confinement, Task
+from karel_sim.relay import (
+    CRASHED,
+    DONE,
+    EXITED,
+    FLOODED,
+    OUT_OF_MEMORY,
+    OUT_OF_TIME,
+    STALLED,
+    Ended,
+)
 
 _TICK = 0.02
 # Most tasks have done what they were allowed by then, and measuring them would slow them.
@@ -34,25 +38,10 @@ _FRAME = re.compile(rb'  File "(.*)", line (\d{1,9}) in ')
 _FORKED_IN = starting.__file__.encode("ascii", "backslashreplace").decode()
 
 
-class Ended(Exception):
-    """The task is over. `reply` is what it returned, or why it crashed.
-
-    `stack` has the file and line of each call that was under way, innermost first. In those
-    names, each character outside ASCII is a backslash escape.
-    """
-
-    def __init__(self, fate: str, reply: Any = None) -> None:
-        super().__init__(fate)
-        self.fate = fate
-        self.reply = reply
-        self.stack: list[tuple[str, int]] = []
-
-
 class Apart:
     """Runs task(request, link) in a child process, which is gone once this is closed."""
 
     def __init__(self, task: Task, request: Any, confinement: Confinement) -> None:
-        self._task = task
         self._confinement = confinement
         self._has_children = confinement.trusted
         self._unread = bytearray()
@@ -63,7 +52,7 @@ class Apart:
         self._status: int | None = None
         self._looked = time.monotonic()
         self.allow(math.inf, math.inf)
-        self._child = starting.start(task, request, confinement)
+        self._child = starting.Child(task, request, confinement)
         self.pid = self._child.pid
 
     def __enter__(self) -> Self:
@@ -86,8 +75,7 @@ class Apart:
 
     def send(self, value: Any) -> None:
         """For the task's `link.receive()`. If it has died, `receive` will say so."""
-        with suppress(OSError):
-            self._child.write(json.dumps(value).encode() + b"\n")
+        self._child.send(value)
 
     def receive(self, on_tick: Callable[[], None] = lambda: None) -> Any:
         """The next value that the task sends. Raises Ended. `on_tick` is called often meanwhile."""
@@ -172,12 +160,10 @@ class Apart:
         if event == inside.SENT:
             self._values.append(value)
             self._stack = []
-        elif event in (inside.DONE, EXITED, OUT_OF_MEMORY, CRASHED):
+        elif event in (DONE, EXITED, OUT_OF_MEMORY, CRASHED):
             self._ending = Ended(event, value)
         elif event == inside.HAS_CHILDREN:
             self._has_children = True
         elif event == inside.READY and not self._is_ready:
             self._is_ready, self._waited = True, 0
             self._unmeasured_until = time.monotonic() + _SECONDS_UNMEASURED
-            if value and not self._confinement.trusted:
-                note_modules(self._task, value)

@@ -1,69 +1,38 @@
-"""The child's side of the one protocol: each event, either way, is a line of JSON."""
+"""The child's side: each value, either way, is a line of JSON."""
 
-from __future__ import annotations
-
-import _json
 import faulthandler
-import gc
+import json
 import os
-import site
+import signal
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from types import SimpleNamespace
+from importlib import import_module
+from typing import Any, NamedTuple, NoReturn
 
 from karel.messages import set_language
+from karel_sim.files import MEGABYTE
 from karel_sim.process.family import adopt_orphans
-from karel_sim.records import NamedTuple
+from karel_sim.relay import CRASHED, DONE, EXITED, MOST_WRITTEN, OUT_OF_MEMORY
+from karel_sim.run import DEFAULT_MEMORY
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
-
-
-if sys.platform != "win32":
+if sys.platform == "win32":
+    import msvcrt
+else:
     import resource
-    from _signal import SIGUSR1  # type: ignore[import-not-found]
 
-MEGABYTE = 1024 * 1024
-DEFAULT_MEMORY = 512
-LARGEST_FILE = 20 * MEGABYTE
 
-# What a child says. The last four are also how a task can end.
+# What a child says, besides how its task ended.
 READY = "ready"
 SENT = "sent"
 HAS_CHILDREN = "children"
-DONE = "done"
-EXITED = "exited"
-OUT_OF_MEMORY = "memory"
-CRASHED = "crashed"
 
 _STARTS_A_PROCESS = frozenset(
     ("subprocess.Popen", "os.system", "os.fork", "os.forkpty", "os.spawn", "os.posix_spawn")
 )
 _LONGEST_WAIT = 1e6
 _exit = os._exit
-
-
-def _not_data(value: object) -> NoReturn:
-    raise TypeError(f"{type(value).__name__} is not JSON data")
-
-
-# What json.dumps and json.loads come down to. Their package would bring `re` and `enum` with it.
-_encode = _json.make_encoder(
-    None, _not_data, _json.encode_basestring_ascii, None, ":", ",", False, False, True
-)
-_decode = _json.make_scanner(
-    SimpleNamespace(  # type: ignore[arg-type]
-        strict=True,
-        object_hook=None,
-        object_pairs_hook=None,
-        parse_int=int,
-        parse_float=float,
-        parse_constant=float,
-    )
-)
 
 
 class Confinement(NamedTuple):
@@ -93,7 +62,7 @@ class Link:
         line = self._incoming.readline()
         if not line:
             _exit(0)
-        return _decode(line.decode(), 0)[0]
+        return json.loads(line)
 
     def expect_to_work_for(self, seconds: float) -> None:
         """For what the parent cannot do: end the task if the parent is gone, and, on Windows,
@@ -108,7 +77,7 @@ class Link:
     def say(self, event: str, value: Any = None) -> None:
         if os.getpid() != self._process:  # The task forked, and this is the copy.
             _exit(0)
-        data = memoryview(f"\n{''.join(_encode([event, value], 0))}\n".encode())
+        data = memoryview(f"\n{json.dumps([event, value])}\n".encode())
         try:
             while data:
                 data = data[os.write(self._outgoing, data) :]
@@ -124,8 +93,8 @@ class Link:
         os._exit = exit_with_stack
         faulthandler.enable(self._outgoing)
         if sys.platform != "win32":
-            faulthandler.unregister(SIGUSR1)
-            faulthandler.register(SIGUSR1, self._outgoing)
+            faulthandler.unregister(signal.SIGUSR1)
+            faulthandler.register(signal.SIGUSR1, self._outgoing)
 
     def report_children(self) -> None:
         """Looking for a task's descendants is slow, so the parent does it only if there are any."""
@@ -150,12 +119,10 @@ class Link:
 
 
 # A function at the top of a module, called as task(request, link).
-Task = Callable[["Any", Link], "Any"]
+Task = Callable[[Any, Link], Any]
 
 
-def work(
-    task: Task, request: Any, confinement: Confinement, link: Link, loaded: object = None
-) -> NoReturn:
+def work(task: Task, request: Any, confinement: Confinement, link: Link) -> NoReturn:
     """Never returns: after a fork, the callers above this are the parent's."""
     try:
         nowhere = os.open(os.devnull, os.O_RDWR)
@@ -167,10 +134,7 @@ def work(
             _limit_resources(confinement)
             link.report_where_it_ends()
             link.report_children()
-        # A new Python has kept the collector off while it loaded. Nothing loaded is garbage.
-        gc.freeze()
-        gc.enable()
-        link.say(READY, loaded)
+        link.say(READY)
         link.end(DONE, task(request, link))
     except MemoryError:
         link.end(OUT_OF_MEMORY)
@@ -184,28 +148,12 @@ def begin_spawned() -> NoReturn:
     """Where a new Python begins. Its standard streams are the link."""
     ends = os.dup(0), os.dup(1)
     if sys.platform == "win32":
-        import msvcrt
-
         for end in ends:
             msvcrt.setmode(end, os.O_BINARY)
     link = Link(*ends)
     module, name, request, confinement, language = link.receive()
     set_language(language)
-    # A program has the same builtins as after a fork, though `site` has not run.
-    site.sethelper()
-    site.setcopyright()
-    task = getattr(__import__(module, fromlist=[name]), name)
-    work(task, request, Confinement(*confinement), link, _modules_read())
-
-
-def _modules_read() -> list[tuple[str, str]]:
-    """The name and file of each that had to be found, as opposed to being sent ready made."""
-    loaders = (getattr(module, "__loader__", None) for module in sys.modules.values())
-    return [
-        (each.name, each.path)
-        for each in loaders
-        if each and type(each).__name__ == "SourceFileLoader"
-    ]
+    work(getattr(import_module(module), name), request, Confinement(*confinement), link)
 
 
 def _limit_resources(confinement: Confinement) -> None:
@@ -213,7 +161,7 @@ def _limit_resources(confinement: Confinement) -> None:
     if sys.platform != "win32":
         _lower(resource.RLIMIT_CORE, 0)
         if confinement.folder:
-            _lower(resource.RLIMIT_FSIZE, LARGEST_FILE)
+            _lower(resource.RLIMIT_FSIZE, MOST_WRITTEN)
     if sys.platform == "linux":
         # RLIMIT_AS would also count the 64 MB that each thread reserves and never uses.
         with suppress(OSError), open("/proc/self/statm", "rb", buffering=0) as sizes:

@@ -4,6 +4,7 @@ from karel_sim.run.instrument import Instrument
 from karel_sim.run.job import Audience, Job, Machine
 from karel_sim.run.limits import (
     DEFAULT_MAX_ACTIONS,
+    DEFAULT_MEMORY,
     DEFAULT_TIMEOUT,
     OUTPUT,
     TIME,
@@ -25,6 +26,7 @@ from karel_sim.run.virtual_time import virtual_time
 
 __all__ = [
     "DEFAULT_MAX_ACTIONS",
+    "DEFAULT_MEMORY",
     "DEFAULT_TIMEOUT",
     "OUTPUT",
     "TIME",

@@ -1,12 +1,11 @@
 """Executes a program once, in whichever style it is written, and sees that its main() runs."""
 
-from __future__ import annotations
-
 import builtins
 import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import karel
 from karel.engine.errors import UsageError
@@ -17,10 +16,6 @@ from karel_sim.run.importer import Importer
 from karel_sim.run.job import Job, Machine
 from karel_sim.run.limits import Meter
 from karel_sim.source import OwnCode, Program, marks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 _OUR_FOLDERS = (os.path.dirname(karel.__file__), os.path.dirname(os.path.dirname(__file__)))
 

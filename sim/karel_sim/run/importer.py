@@ -1,21 +1,16 @@
 """The `import` that a student's code sees. Its own modules are fresh in every world."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
+from importlib.util import find_spec, resolve_name
 from types import ModuleType
+from typing import Any
 
 from karel_sim.run.job import Hardware
 from karel_sim.run.limits import Meter
 from karel_sim.source import OwnCode, style_of_module
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 
 _STANFORD = "karel.stanfordkarel"
 # A file beside the program cannot stand in for these, since it could not on a board.
@@ -73,8 +68,6 @@ class Importer:
     ) -> ModuleType:
         wanted = fromlist or ()
         if level:
-            from importlib.util import resolve_name
-
             name = resolve_name("." * level + name, (globals or {}).get("__package__"))
         top = name.partition(".")[0]
         if not self._is_own(top):
@@ -108,8 +101,6 @@ class Importer:
     def _is_own(self, top: str) -> bool:
         found = None if top in self._reserved else self._find(top)
         if found and os.path.isdir(found):  # A plain folder gives way to an installed package.
-            from importlib.util import find_spec
-
             return top in self._modules or not (top in sys.modules or find_spec(top))
         return bool(found)
 

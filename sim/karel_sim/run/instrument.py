@@ -1,14 +1,9 @@
 """How a study looks inside a run: the step recorder and the stack probe are instruments."""
 
-from __future__ import annotations
-
+import ast
+from pathlib import Path
 from types import FrameType
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import ast
-    from pathlib import Path
-    from typing import Any
+from typing import Any
 
 
 class Instrument:

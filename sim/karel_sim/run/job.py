@@ -1,15 +1,17 @@
 """What is to be run, what it runs on, and who follows it."""
 
-from __future__ import annotations
-
+import inspect
+import linecache
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
 
 from karel.engine.ending import Failure
+from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_sim.files import decode, read_text
 from karel_sim.formats import PuzzleFile
-from karel_sim.records import NamedTuple
 from karel_sim.run.limits import Limits
 from karel_sim.source import Program
 
@@ -20,6 +22,9 @@ class Job(NamedTuple):
     `steps` records each step for the debugger. `seed` seeds `random`. `for_board` adds the
     warnings about what a board would do differently, with `stack_bytes` for its calls.
     `ends_at_limit` plays no more worlds once one has reached a limit.
+
+    Someone else's program has no place on this computer: `files` holds all that lies beside it,
+    by relative path.
     """
 
     program: Program | Callable[[], object]
@@ -32,17 +37,26 @@ class Job(NamedTuple):
     for_board: bool = True
     stack_bytes: int | None = None
     ends_at_limit: bool = False
+    files: Mapping[str, bytes] | None = None
 
     def script(self) -> Program:
         """For a function, the file that it was written in, for the line numbers of its errors."""
         if isinstance(self.program, Program):
             return self.program
-        import inspect
-        import linecache
-
         inner = inspect.unwrap(getattr(self.program, "func", self.program))
         file = getattr(getattr(inner, "__code__", None), "co_filename", "<function>")
         return Program(file, "".join(linecache.getlines(file)))
+
+    def module_source(self, name: str) -> str:
+        """The text of a file beside the program, or "" if it has no such module."""
+        if not name.endswith(".py"):
+            return ""
+        try:
+            if self.files is not None:
+                return decode(self.files.get(name, b""), name)
+            return read_text(self.script().path.parent / name)
+        except (InputError, ValueError):
+            return ""
 
 
 # Makes a module importable while the context lasts, if it is one of a board's.

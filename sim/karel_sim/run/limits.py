@@ -1,27 +1,24 @@
 """What one world of a run may use, and the meter that holds it to that."""
 
-from __future__ import annotations
-
 import sys
 import time
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import repeat
 from types import FrameType
+from typing import Any, NamedTuple
 
 from karel.engine.ending import Failure
 from karel.messages import Message
-from karel_sim.records import NamedTuple
+from karel_sim.diagnosis import explain_limit
 from karel_sim.source import OwnCode, Place, marks
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 
 DEFAULT_MAX_ACTIONS = 100_000
 DEFAULT_TIMEOUT = 5.0
+# In megabytes.
+DEFAULT_MEMORY = 512
 # Deep enough to walk any maze that a student would solve by recursion.
 MOST_CALLS = 5_000
 # Those that lead to the program's main(), and those inside one of Karel's commands.
@@ -127,8 +124,6 @@ class Meter:
     @contextmanager
     def ticking_lines(self, is_ours: Callable[[str], bool]) -> Iterator[None]:
         """For code that is compiled already: each line ticks, but in the files that are ours."""
-        import weakref
-
         is_on = True
 
         def on_call(frame: FrameType, event: str, value: object) -> Any:
@@ -189,8 +184,6 @@ def limit_failure(
     entered_late: Iterable[tuple[str, int]] = (),
 ) -> Failure:
     """`places` are the lines under way, innermost first."""
-    from karel_sim.diagnosis import explain_limit
-
     if limit == ACTIONS:
         shown = _in_thousands(limits.max_actions)
         what = Message("teach.limit_actions", count=limits.max_actions, shown=shown)

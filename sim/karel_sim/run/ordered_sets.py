@@ -3,15 +3,9 @@
 Python's own order changes with each start of Python, and with it a program's verdict.
 """
 
-from __future__ import annotations
-
 import builtins
 from collections.abc import Callable, Iterable, Iterator
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
+from typing import Any
 
 _PLAIN = (builtins.set, builtins.frozenset)
 _MAKE_A_SET = (

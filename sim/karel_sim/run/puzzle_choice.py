@@ -1,16 +1,13 @@
 """Which puzzle a run plays. The choice holds for all its worlds."""
 
-from __future__ import annotations
+import json
+from typing import Any, NamedTuple
 
+from karel.device.drive import empty_world
 from karel.engine.puzzle import Puzzle
 from karel.messages import Message
-from karel_sim.formats import PuzzleFile
-from karel_sim.records import NamedTuple
+from karel_sim.formats import PuzzleFile, default_world, empty_world_warning, load_named
 from karel_sim.source import Program
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class Choice(NamedTuple):
@@ -47,9 +44,6 @@ class PuzzleChoice:
         return self._by_name[key]
 
     def _look_for(self, name: str) -> Choice:
-        from karel.device.drive import empty_world
-        from karel_sim.formats import default_world, empty_world_warning, load_named
-
         script = self._script.path
         found = load_named(name, script.parent) if name else default_world(script)
         file = found or PuzzleFile(empty_world(), "")
@@ -62,7 +56,5 @@ class PuzzleChoice:
 
 def _copy(data: dict[str, Any]) -> dict[str, Any]:
     """As plain JSON, and safe from the program that made it."""
-    import json
-
     copy: dict[str, Any] = json.loads(json.dumps(data, default=list))
     return copy

@@ -1,18 +1,13 @@
 """What a program did, as plain data. Verdicts and pictures are made from this alone."""
 
-from __future__ import annotations
+from typing import Any, Self
 
 from karel.engine.ending import ERROR, LIMIT, Failure
 from karel.messages import Message
 from karel_sim.formats import PuzzleFile
 from karel_sim.run.job import Audience, Job
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
-
-Json = dict[str, "Any"]
+Json = dict[str, Any]
 
 _LONGEST_VALUE = 1_000
 _MOST_WARNINGS = 50
@@ -42,7 +37,7 @@ class WorldRecord:
         return vars(self) | {"failure": self.failure and failure_json(self.failure)}
 
     @classmethod
-    def from_json(cls, data: Json) -> WorldRecord:
+    def from_json(cls, data: Json) -> Self:
         record = cls()
         vars(record).update(data, failure=data["failure"] and failure_from(data["failure"]))
         return record
@@ -133,7 +128,7 @@ class Recording(Audience):
         self.audience.waiting()
 
     @property
-    def _world(self) -> WorldRecord:
+    def _world(self) -> Self:
         if not self.under_way:
             raise ValueError("no world is under way")
         return self.under_way

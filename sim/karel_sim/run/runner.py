@@ -1,5 +1,6 @@
 """Runs a program on every world of its puzzle, in this process, and again for a study."""
 
+import random
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ from karel_sim.run.job import Audience, Machine
 from karel_sim.run.puzzle_choice import PuzzleChoice
 from karel_sim.run.recording import Recording, WorldRecord
 from karel_sim.run.world_run import Setup, WorldRun
-from karel_sim.source import STYLES, OwnCode, Program
+from karel_sim.source import OwnCode, Program
 
 
 def run_worlds(recording: Recording, machine: Machine) -> None:
@@ -76,16 +77,8 @@ def _setup(recording: Recording, machine: Machine, instrument: Instrument | None
 
 
 def _play(setup: Setup, number: int) -> None:
-    with _seeded(None if _leaves_nothing_to_chance(setup.job.program) else setup.job.seed):
+    with _seeded(setup.job.seed):
         WorldRun(setup, number).play()
-
-
-def _leaves_nothing_to_chance(script: object) -> bool:
-    """Most programs import only Karel, and their process is spared the import of `random`."""
-    if not isinstance(script, Program) or "random" in script.source:
-        return False
-    imports = {line.strip() for line in script.source.split("\n") if "import" in line}
-    return imports <= {style.import_line for style in STYLES}
 
 
 @contextmanager
@@ -94,8 +87,6 @@ def _seeded(seed: int | None) -> Iterator[None]:
     if seed is None:
         yield
         return
-    import random
-
     before = random.getstate()
     random.seed(seed)
     try:

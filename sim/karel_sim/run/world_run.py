@@ -1,10 +1,10 @@
 """Plays one world: the host that the firmware sees while the student's file runs once."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from karel.engine.ending import LIMIT, Ending, Failure
 from karel.engine.puzzle import Puzzle
@@ -12,8 +12,8 @@ from karel.engine.world import World
 from karel.messages import Message
 from karel.play.host import Host
 from karel.play.session import DEFAULT_DELAY, session
+from karel_sim.diagnosis import explain
 from karel_sim.formats import world_advice
-from karel_sim.records import NamedTuple
 from karel_sim.run.execution import Execution, program_builtins
 from karel_sim.run.instrument import Instrument
 from karel_sim.run.job import Job, Machine
@@ -25,10 +25,7 @@ from karel_sim.run.streams import Reader, Writer
 from karel_sim.run.virtual_time import virtual_time
 from karel_sim.source import OwnCode, Program, marks
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any, NoReturn
-
+if TYPE_CHECKING:  # The firmware has these only for a type checker.
     from karel.play.host import PuzzleName, Watcher
 
 # Nobody watches more than this one by one, so later actions are told in batches.
@@ -97,9 +94,7 @@ class WorldRun(Host):
 
     # What the firmware asks of its host.
 
-    def read(self, name: PuzzleName) -> tuple[dict[str, Any], str]:
-        from copy import deepcopy
-
+    def read(self, name: "PuzzleName") -> tuple[dict[str, Any], str]:
         self.load(name)
         assert self._loaded
         return deepcopy(self._loaded[0].file.data), self._loaded[0].file.source
@@ -108,7 +103,7 @@ class WorldRun(Host):
         assert self._loaded
         return self._loaded[0].puzzle
 
-    def load(self, name: PuzzleName) -> Puzzle:
+    def load(self, name: "PuzzleName") -> Puzzle:
         if self._is_decided:
             self.halt()
         played = self._recording.puzzle if self._number or self._recording.worlds else None
@@ -125,7 +120,7 @@ class WorldRun(Host):
     def worlds_to_play(self, puzzle: Puzzle) -> Sequence[int]:
         return [min(self._number, len(puzzle.starts) - 1)]
 
-    def listen(self, world: World, watcher: Watcher | None) -> Callable[[int], None]:
+    def listen(self, world: World, watcher: "Watcher | None") -> Callable[[int], None]:
         assert self._loaded
         (choice, name), trace = self._loaded, self._trace
         self._tell_actions()
@@ -146,8 +141,6 @@ class WorldRun(Host):
         return listen
 
     def explain(self, error: BaseException) -> Failure:
-        from karel_sim.diagnosis import explain
-
         with self._meter.paused():
             self._probe.failed(error)
             try:

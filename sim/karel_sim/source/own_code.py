@@ -1,18 +1,14 @@
 """The student's own files, compiled once for all the worlds of a run."""
 
-from __future__ import annotations
-
+import ast
 import os
 from collections.abc import Callable
+from pathlib import Path
 from types import CodeType, FrameType
+from typing import NamedTuple
 
-from karel_sim.records import NamedTuple
 from karel_sim.source.program import Program, load_program
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import ast
-    from pathlib import Path
+from karel_sim.source.rewriting import add_marks, end_at_idle_loops
 
 
 class Place(NamedTuple):
@@ -36,8 +32,6 @@ class OwnCode:
         self.beneath: FrameType | None = None
         self._add_probes = add_probes
         self._compiled: dict[str, CodeType] = {}
-        if script.runnable and not add_probes:
-            self._compiled[script.file] = script.runnable
 
     def code(self, file: str) -> CodeType:
         if file not in self._compiled:
@@ -46,8 +40,6 @@ class OwnCode:
 
     def program(self, file: str) -> Program:
         if file not in self.programs:
-            from pathlib import Path
-
             self.programs[file] = load_program(Path(file))
         return self.programs[file]
 
@@ -62,16 +54,12 @@ class OwnCode:
 
     def short_name(self, file: str) -> str | None:
         """How a message names a file: the script itself goes without saying."""
-        from pathlib import Path
-
         if file == self.script.file:
             return None
         path, folder = Path(file), self.script.path.parent
         return path.relative_to(folder).as_posix() if folder in path.parents else path.name
 
     def _compile(self, program: Program) -> CodeType:
-        from karel_sim.source.rewriting import add_marks, end_at_idle_loops
-
         tree = program.tree()
         if program is self.script:
             end_at_idle_loops(tree)

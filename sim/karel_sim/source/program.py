@@ -1,27 +1,20 @@
 """A student's program: its text, however it was saved, and its syntax tree."""
 
-from __future__ import annotations
-
+import ast
 import os
+import warnings
+from pathlib import Path
 from types import CodeType
+from typing import Any, NamedTuple
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_sim.records import NamedTuple
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import ast
-    from pathlib import Path
-    from typing import Any
+from karel_sim.files import read_text
 
 
 class Program(NamedTuple):
-    """`runnable` is its code with the runner's marks, where another process has compiled that."""
-
     location: str | Path
     source: str
-    runnable: CodeType | None = None
 
     @property
     def file(self) -> str:
@@ -29,8 +22,6 @@ class Program(NamedTuple):
 
     @property
     def path(self) -> Path:
-        from pathlib import Path
-
         return Path(self.location)
 
     def parse(self) -> ast.Module:
@@ -41,8 +32,6 @@ class Program(NamedTuple):
         return tree
 
     def tree(self) -> ast.Module:
-        import ast
-
         tree: ast.Module = self._compile(self.source, ast.PyCF_ONLY_AST)
         return tree
 
@@ -51,8 +40,6 @@ class Program(NamedTuple):
         return code
 
     def _compile(self, source: str | ast.Module, flags: int) -> Any:
-        import warnings
-
         try:
             with warnings.catch_warnings(action="ignore"):
                 return compile(source, self.file, "exec", flags, dont_inherit=True)
@@ -62,8 +49,6 @@ class Program(NamedTuple):
 
 def load_program(path: Path) -> Program:
     """Raises InputError if the file is missing, is not text or is a puzzle."""
-    from karel_sim.files import read_text
-
     source = read_text(path)
     if path.suffix.lower() in (".json", ".w", ".kwld"):
         raise InputError(Message("file.puzzle_for_program", file=path))

@@ -1,8 +1,6 @@
 """The imports that a program can start with, and how each names its puzzle."""
 
-from __future__ import annotations
-
-from karel_sim.records import NamedTuple
+from typing import NamedTuple
 
 
 class Style(NamedTuple):

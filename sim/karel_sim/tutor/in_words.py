@@ -10,7 +10,8 @@ from karel.engine.puzzle import Goal, Puzzle
 from karel.engine.vocabulary import COMMANDS
 from karel.engine.world import INFINITE, World, direction_word
 from karel.messages import Message, say
-from karel_sim.judge import Replay, Result
+from karel_sim.judge import Replay
+from karel_sim.result import Result
 
 # An endless loop has a million steps, and the verdict comes after them.
 MOST_STEPS = 500

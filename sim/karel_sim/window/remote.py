@@ -16,7 +16,7 @@ from karel_sim.process import Apart, Confinement, Ended, Link
 from karel_sim.run import Audience, failure_json
 
 if TYPE_CHECKING:
-    from karel_sim.judge import Result
+    from karel_sim.result import Result
 
 # The board's own four, in the order of its Speed control.
 SPEEDS = ("slow", "normal", "fast", "turbo")

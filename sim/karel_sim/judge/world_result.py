@@ -1,22 +1,16 @@
-"""The result of a run, for Python and as JSON."""
+"""How one world ended, for Python and as JSON."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from karel.engine.colors import PAINTS
 from karel.engine.ending import FINISHED, SOLVED, Ending, Failure
-from karel.engine.errors import InputError
 from karel.engine.layout import DIRECTIONS
-from karel.engine.puzzle import Puzzle
 from karel.engine.world import INFINITE, World
 from karel.messages import Message
-from karel_sim.run import Recording, WorldRecord
-from karel_sim.source import Program
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from karel_sim.run import WorldRecord
 
 
 class Fields(dict[str, Any]):
@@ -29,7 +23,7 @@ class Fields(dict[str, Any]):
             raise AttributeError(name) from None
 
 
-class _AsJson:
+class AsJson:
     KEYS: tuple[str, ...] = ()
 
     def __getitem__(self, key: str) -> Any:
@@ -41,7 +35,7 @@ class _AsJson:
         return {key: self[key] for key in self.KEYS}
 
 
-class WorldResult(_AsJson):
+class WorldResult(AsJson):
     """`ending` is None if the program never had a world. `circuit` is an endless walk.
 
     `number` counts from 0. `faulty_line` is the text of the line that the failure names.
@@ -133,70 +127,3 @@ class WorldResult(_AsJson):
             return {}
         xy, values = self.world.layout.xy, getattr(self.world, layer)
         return {"{}, {}".format(*xy(at)): value for at, value in enumerate(values) if value}
-
-
-class Result(_AsJson):
-    """`shown` is the world to look at: the first that fails, else the first.
-
-    `final` is the one that a board's screen is left with: the first that fails, else the last.
-    `named_puzzle` is the name that the program asked for. `findings` has each study's, by name.
-    """
-
-    KEYS = ("status", "worlds", "warnings", "output", "challenge")
-
-    def __init__(
-        self,
-        recording: Recording,
-        puzzle: Puzzle | None,
-        worlds: list[WorldResult],
-        notes: list[Message],
-    ) -> None:
-        self.puzzle = puzzle
-        self.worlds = worlds
-        self.notes = notes
-        job = recording.job
-        self.board_id = job.board_id
-        self.program = job.program if isinstance(job.program, Program) else None
-        self.puzzle_file = recording.puzzle
-        self.named_puzzle = recording.named
-        self.findings = recording.findings
-        self.challenge_missing: list[Message] | None = None
-        self.camera: Callable[[Result], Image] | None = None
-        failed = [world for world in worlds if not world.passed]
-        self.shown, self.final = (failed or worlds)[0], (failed or worlds[-1:])[0]
-        self.passed = self.shown.passed
-        self.solved = self.passed and any(world.solved for world in worlds)
-        self.status = SOLVED if self.solved else self.shown.status
-        self.output = "".join(world.output for world in worlds)
-
-    def __repr__(self) -> str:
-        return f"<result {self.status}: {self.worlds}>"
-
-    @property
-    def warnings(self) -> list[str]:
-        return list(dict.fromkeys(map(str, self.notes)))
-
-    @property
-    def challenge(self) -> Fields | None:
-        if self.challenge_missing is None:
-            return None
-        missing = [*map(str, self.challenge_missing)]
-        return Fields(met=not missing, missing=missing)
-
-    def to_json(self) -> dict[str, Any]:
-        return super().to_json() | {"worlds": [world.to_json() for world in self.worlds]}
-
-    def screenshot(self) -> "Image":
-        """The board's screen at the ending."""
-        if not self.camera:
-            raise InputError(Message("run.no_screen"))
-        return self.camera(self)
-
-    def assert_solved(self) -> None:
-        """Fail with the differences, and with Karel's world beside the goal."""
-        __tracebackhide__ = True
-        if not self.solved:
-            from karel_sim.judge.text import report
-
-            no_goal = [str(Message("run.no_goal"))] if self.passed else []
-            raise AssertionError("\n".join([*(line.text for line in report(self)), *no_goal]))
