@@ -18,7 +18,8 @@ from karel_sim import run_program
 from karel_sim.data import CHAPTERS
 from karel_sim.pictures import gif_bytes
 from karel_tools.course import chapters
-from karel_tools.pages.worksheets import worksheet
+from karel_tools.homework.assignments import open_exercise
+from karel_tools.pages.worksheets import worksheets
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SOLUTIONS = CHAPTERS / "solutions"
@@ -52,7 +53,7 @@ def board_pictures(page: Page, scratch: Path) -> None:
 def chapter_pictures(page: Page, scratch: Path) -> None:
     """The start and the goal, as the worksheet has them."""
     for chapter in chapters():
-        page.set_content(worksheet(chapter.load(), chapter.stem))
+        page.set_content(worksheets([open_exercise(chapter.path)], chapter.stem))
         page.wait_for_selector("body.drawn")
         page.add_style_tag(content=".pictures { width: max-content; padding: 6px; }")
         shot = page.locator(".pictures").first.screenshot()

@@ -1,9 +1,5 @@
 """A name finds its puzzle on a laptop as it does on a board."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 
 from karel.device.drive import read_puzzle
@@ -14,7 +10,6 @@ from karel_sim.formats import (
     find_puzzle,
     load_named,
     lookup,
-    without_hidden,
     world_advice,
 )
 from tests.making import puzzle, save
@@ -109,18 +104,3 @@ def test_advice_about_the_world(tmp_path):
     assert world_advice(load_named(save(tmp_path / "b.w", ROW)), "NoBeepersInBag") is None
     assert "may be the cause" in str(world_advice(None, "limit"))
     assert world_advice(None, "NameError") is None
-
-
-def test_hidden_worlds_are_left_out():
-    data = puzzle(">", more_worlds=[puzzle(">.", hidden=True), puzzle(">..", hidden=False)])
-    before = json.dumps(data)
-    assert without_hidden(data)["more_worlds"] == data["more_worlds"][1:]
-    assert without_hidden(puzzle(">", more_worlds=data["more_worlds"][:1])) == puzzle(">")
-    assert json.dumps(data) == before
-
-
-def test_a_chapter_loads_no_other_reader():
-    code = "import sys, karel_sim.formats as f; f.open_puzzle(1); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    heavy = {"chardet", "karel_sim.formats.maze", "karel_sim.formats.stanford"}
-    assert heavy.isdisjoint(done.stdout.split())

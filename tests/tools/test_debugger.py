@@ -10,12 +10,10 @@ from karel.messages import Message, languages
 from karel_sim import run_program
 from karel_sim.explain import debugger_data, preview_data, step_recorder
 from karel_sim.judge import Replay
+from karel_tools.pages import render
 from karel_tools.pages.debugger import debugger_page
 from karel_tools.web import (
-    DEBUGGER_STYLES,
     DEBUGGER_TOPICS,
-    FOLDER,
-    build_page,
     catalogue_json,
     theme_json,
     world_json,
@@ -305,23 +303,23 @@ def test_it_works_inside_another_page_without_the_hidden_worlds(page, tmp_path):
 
 
 def test_another_page_can_mount_it_and_load_run_after_run(page, tmp_path):
-    script = save(
-        tmp_path / "mount.js",
-        f"""import {{ pageData }} from "{FOLDER.as_posix()}/shared/dom.js";
-import {{ Texts }} from "{FOLDER.as_posix()}/shared/texts.js";
-import {{ loadTheme }} from "{FOLDER.as_posix()}/shared/theme.js";
-import {{ Debugger }} from "{FOLDER.as_posix()}/debugger/debugger.js";
-const {{ catalogue, theme, runs }} = pageData();
+    script = """import { pageData } from "web/shared/dom.js";
+import { Texts } from "web/shared/texts.js";
+import { loadTheme } from "web/shared/theme.js";
+import { Debugger } from "web/debugger/debugger.js";
+const { catalogue, theme, runs } = pageData();
 const [lines, sprites] = [[], await loadTheme(theme)];
-const view = new Debugger(new Texts(catalogue), {{ onLine: (at) => lines.push(at?.line ?? 0) }});
+const view = new Debugger(new Texts(catalogue), { onLine: (at) => lines.push(at?.line ?? 0) });
 document.body.append(view.parts.stage, view.parts.controls, view.parts.verdict);
-window.app = {{ view, lines, load: (index) => view.load(runs[index], sprites) }};""",
-    )
+window.app = { view, lines, load: (index) => view.load(runs[index], sprites) };"""
     file = save(tmp_path / "code.py", program("move()\nmove()\nturn_left()"))
     result = run_program(file, steps=True, apart=False)
     data = {"catalogue": catalogue_json(*DEBUGGER_TOPICS), "theme": theme_json()}
     data["runs"] = [preview_data(result.puzzle), debugger_data(result)]
-    page.set_content(build_page("App", "", DEBUGGER_STYLES, script, data))
+    html = render(
+        "pages/document.html", title="App", body="", data=data, script="web/debugger/standalone.js"
+    )
+    page.set_content(html.replace('import "web/debugger/standalone.js";', script))
     page.wait_for_function("window.app")
     page.evaluate("app.load(0)")
     assert "Karel is at (0, 0)" in page.inner_text("body") and "Not run yet" in page.inner_text(

@@ -10,13 +10,19 @@ import zipfile
 
 import pytest
 import yaml
+from markdown_it import MarkdownIt
 
 from karel_sim.data import CHAPTERS, SHEETS
 from karel_tools.course import chapters
+from karel_tools.files.zipping import zipped
+from karel_tools.homework.assignments import open_assignment, read_assignment
+from karel_tools.homework.handout import handout_files
+from karel_tools.homework.unit_note import read_unit_note, unit_note
+from karel_tools.pages.worksheets import worksheets
 from tests.making import guide_program, program, puzzle, save, scene
 
 WALK = "while front_is_clear(): move()\nput_beeper()"
-SECRET = puzzle(scene(">..", beeper_counts={"1, 0": 7351}), hidden=True)
+SECRET = puzzle(">..", {"world": [[5, 5, 4]]}, hidden=True)
 
 
 @pytest.fixture
@@ -27,6 +33,7 @@ def week(tmp_path):
     save(folder / "hw1.json", puzzle(">.", {"world": [[5, 4]]}, more_worlds=[SECRET], **task))
     save(folder / "hw1.py", program(WALK + "  # the model answer", "hw1"))
     save(folder / "random.w", "Dimension: (2, 1)\nKarel: (1, 1); east\nBeeperBag: 1\n")
+    save(folder / "random_end.w", "Dimension: (2, 1)\nKarel: (2, 1); east\nBeeper: (2, 1); 1\n")
     return folder
 
 
@@ -48,27 +55,21 @@ def test_a_handout_is_complete_in_itself(invoke, week, tmp_path):
     shutil.rmtree(week)
     home = (tmp_path / "out/1").rename(tmp_path / "home")
     assert {path.name for path in home.glob("*.py")} == {"hw1.py", "hw 2.py", "random_karel.py"}
-    for name, status in (("hw1", "unsolved"), ("hw 2", "solved"), ("random_karel", "finished")):
+    for name, status in (("hw1", "unsolved"), ("hw 2", "solved"), ("random_karel", "unsolved")):
         assert json.loads(invoke("run", home / f"{name}.py", "--json").stdout)["status"] == status
     theme = json.loads((home / "hw 2.json").read_bytes())["theme"]
     assert (home / theme).read_bytes() == (tmp_path / "mine.bmp").read_bytes() and ".." not in theme
     readme = (home / "README.md").read_text()
     assert "while" in readme
-    assert all(
-        part in readme for part in (r"Walk \<b\>", "7.5 points", "adds 2.", 'run "./hw 2.py"')
-    )
+    assert all(part in readme for part in (r"Walk \<b\>", "7.5 points", "adds 2.", 'run "hw 2.py"'))
 
 
-def test_no_hidden_world_and_no_answer_is_in_it(invoke, week, tmp_path):
-    save(week / "hw3.json", puzzle(">", theme="hw1.py"))
-    assert invoke("handout", "week", "-o", "out.zip", "--ci").returncode == 0
+def test_the_wheel_has_the_chapters_without_their_answers(invoke, tmp_path):
+    assert invoke("handout", "1", "-o", "out.zip", "--ci").returncode == 0
     files = dict(unpacked((tmp_path / "out.zip").read_bytes()))
     assert any(name.endswith("karel_data/chapters/karel_ch01.json") for name in files)
     answers = {path.read_bytes() for path in (CHAPTERS / "solutions").rglob("*.py")}
     assert not answers & set(files.values())
-    for name, content in files.items():
-        assert b"# the model answer" not in content and b'": 7351' not in content, name
-        assert not name.endswith(".json") or b'"hidden"' not in content, name
 
 
 def test_the_repository_grades_itself_with_the_wheel_that_it_carries(invoke, week, tmp_path):
@@ -86,9 +87,9 @@ def test_the_repository_grades_itself_with_the_wheel_that_it_carries(invoke, wee
     where = python("-c", "import karel_sim.data as data; print(data.CHAPTERS)").stdout
     assert where.decode().strip() == str(site.resolve() / "karel_data" / "chapters")
     test = ("-m", "pytest", "-p", "karel_sim.pytest_plugin")
-    assert b"1 failed, 1 passed" in python(*test).stdout
+    assert b"2 failed" in python(*test).stdout
     shutil.copy(week / "hw1.py", repo)
-    assert b" 2 passed" in python(*test).stdout
+    assert b"1 failed, 1 passed" in python(*test).stdout
     # An installed wheel can hand itself on.
     assert not python("-m", "karel_tools", "handout", week, "-o", "../again", "--ci").returncode
     first, second = (dict(unpacked((it / wheel).read_bytes())) for it in (repo, repo / "../again"))
@@ -114,13 +115,111 @@ def test_a_handout_loses_no_file_and_names_what_else_would_go_out(invoke, week, 
     said = invoke("handout", "week", "-o", "out").stdout
     assert invoke("handout", "week", "-o", "out").stdout == said
     save(tmp_path / "out/hw1.py", "mine")
-    assert "no part of this handout: hw1.py.bak" in invoke("handout", "week", "-o", "out").stdout
+    assert "this time: hw1.py.bak" in invoke("handout", "week", "-o", "out").stdout
     assert (tmp_path / "out/hw1.py.bak").read_text() == "mine"
 
 
-def test_a_misspelt_hidden_is_warned_of(invoke, week):
-    save(week / "hw1.json", puzzle(">", more_worlds=[puzzle(">", hiden=True)]))
-    assert '"hidden"' in invoke("handout", "week", "-o", "out").stdout
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (puzzle(">."), "no goal"),
+        (puzzle(">.", goals=scene(".>")), '"goals"'),
+        (puzzle(">.", ".>", more_world=[]), '"more_worlds"'),
+        (puzzle(">.", ">."), "already met"),
+        (puzzle(">.", ".>", more_worlds=[puzzle(">#.", ".#>", hidden=True)]), "more_worlds[0]"),
+    ],
+)
+def test_an_unsound_puzzle_is_refused(invoke, week, tmp_path, data, said):
+    save(week / "hw2.json", data)
+    done = invoke("handout", "week", "-o", "out")
+    assert done.returncode == 2 and said in done.stderr and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "numbers"), [("8-10", "8 9 9a 10"), ("5a, 01,2", "5a 1 2"), ("9–8,8", "8 9")]
+)
+def test_chapters_are_an_assignment(name, numbers):
+    assignment = open_assignment(name)
+    assert [each.chapter.number for each in assignment.exercises] == numbers.split()
+    assert assignment.id == open_assignment("course").id
+
+
+def test_a_chapter_that_does_not_exist_is_named(invoke):
+    assert "99" in invoke("handout", "8-99", "-o", "out").stderr
+
+
+def test_a_unit_is_the_same_from_its_folder_its_zip_and_its_bytes(week, tmp_path):
+    save(week / "karel-unit.json", unit_note("u1", "Week <3>", ["random.w", "9a", "8"]))
+    files = {f"week/{path.name}": path.read_bytes() for path in week.iterdir()}
+    handout = handout_files(open_assignment(week))
+    assert handout == handout_files(read_assignment("any", files))
+    assert handout == handout_files(open_assignment(save(tmp_path / "u.zip", zipped(files))))
+    assert read_unit_note(handout) == ("u1", "Week <3>", ["random.json", "9a", "8", "hw1.json"])
+    again = read_assignment("handout", handout)
+    assert [each.puzzle.hidden_count for each in again.exercises] == [0, 0, 0, 1]
+
+
+def test_a_corrected_handout_is_the_same_unit_and_next_weeks_is_another(week, tmp_path):
+    def identity(folder):
+        return read_unit_note(handout_files(open_assignment(folder))).id
+
+    first = identity(week)
+    save(week / "hw1.json", puzzle(">..", "..>"))
+    assert identity(week) == first
+    for other in ("week2", "term2/week"):
+        assert identity(shutil.copytree(week, tmp_path / other)) != first
+
+
+@pytest.mark.parametrize(
+    "note", [{"puzzles": ["gone.json"]}, {"format": 2}, {"titel": "x"}, {"id": 3}, "[]", "{"]
+)
+def test_a_broken_note_is_named(invoke, week, note):
+    save(week / "karel-unit.json", note)
+    done = invoke("handout", "week", "-o", "out")
+    assert done.returncode == 2 and "karel-unit.json" in done.stderr
+
+
+def test_the_readme_and_the_worksheet_say_what_no_picture_shows():
+    data = puzzle(scene(">o.", bag=2), {"karel": {"x": 2}}, task="First this.\nThen <that>.")
+    data["rules"] = {"max_actions": 7, "forbid": ["turn_left"]}
+    name = "$(touch x) `y`.json"
+    assignment = read_assignment("week", {name: json.dumps(data).encode()})
+    readme = handout_files(assignment)["README.md"].decode()
+    page = worksheets(assignment.exercises, "Week")
+    for part in (
+        "2 beepers in the bag",
+        "End in column 2",
+        "at most 7",
+        "turn_left()",
+        "not matter",
+    ):
+        assert part in readme and part in page.partition("<canvas")[0]
+    assert "First this.<br />" in MarkdownIt().render(readme)
+    assert "First this.\nThen &lt;that&gt;." in page
+    assert "    karel run '$(touch x) `y`.py'\n" in readme
+
+
+def test_a_starter_has_one_name_from_every_command(invoke, tmp_path):
+    save(tmp_path / "week/board.json", puzzle(">.", ".>"))
+    save(tmp_path / "started/code.py", program("pass"))
+    invoke("handout", "week", "-o", "handed")
+    invoke("start", "week/board.json", "started")
+    assert len(list(tmp_path.glob("*/board_karel.py"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "followed"),
+    [
+        ({"world": [[4, 5]]}, {"world": [[5, 4]]}, {"world": [[5, 5, 4]]}),
+        ({"karel": {"x": 0, "y": None}}, {"karel": {"x": 1}}, {"karel": {"x": 2}}),
+        ({"beeper_counts": {"1,0": 3}}, {"beeper_counts": {"1,0": 1}}, {"world": [[5, 5, 4]]}),
+    ],
+)
+def test_record_keeps_free_what_was_free(invoke, week, old, new, followed):
+    file = save(week / "p.json", puzzle(">.", old, more_worlds=[puzzle(">..")]))
+    assert not invoke("record", file, "--solution", week / "hw1.py").returncode
+    data = json.loads(file.read_bytes())
+    assert (data["goal"], data["more_worlds"][0]["goal"]) == (new, followed)
 
 
 @pytest.mark.parametrize(

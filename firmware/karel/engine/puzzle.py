@@ -54,12 +54,19 @@ class Puzzle:
         self.starter = ""
         self.points: float | None = None
         self.challenge: Data | None = None
+        self.coach = True
         self.theme = THEMES[0]
         self.starts: list[World] = []
         self.goals: list[Goal | None] = []
         self.hidden: list[bool] = []
+        self.withheld = 0
         self.rules = Rules()
         self.warnings: list[Message] = []
+
+    @property
+    def hidden_count(self) -> int:
+        """In a pupil's copy, those that were left out."""
+        return self.withheld + sum(self.hidden)
 
 
 def in_language(text: "Text", lang: str) -> str:

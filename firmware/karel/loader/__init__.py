@@ -7,12 +7,14 @@ from karel.loader.worlds import read_goal, read_start
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from karel.engine.puzzle import Data, Rules
     from karel.messages import Message
 
 FORMAT = 1
 WORLD_KEYS = ("input", "goal", "hidden")
-TEACHING_KEYS = ("lesson", "starter", "challenge", "points")
+TEACHING_KEYS = ("lesson", "starter", "challenge", "points", "coach", "worlds_withheld")
 WORDING_KEYS = ("title", "task", "hints", "theme", "labels")
 KEYS = ("format", "input", "goal", "more_worlds", "rules") + WORDING_KEYS + TEACHING_KEYS
 RULE_KEYS = ("max_actions", "forbid", "avoid_sharks", "trail", "stop_on_flag")
@@ -39,10 +41,11 @@ def inspect_puzzle(data: object, source: str = "") -> "tuple[Puzzle, list[Messag
     elif _format_is_known(check, data.get("format")):
         check.mapping(data, "", KEYS + ("$schema",))
         _read_world(check, puzzle, data, "")
-        for index, pair in enumerate(check.sequence(data.get("more_worlds"), "more_worlds")):
-            path = f"more_worlds[{index}]"
+        check.sequence(data.get("more_worlds"), "more_worlds")
+        for prefix, pair in numbered_worlds(data)[1:]:
+            path = prefix[:-1]
             if check.required(pair, path) and check.is_mapping(pair, path):
-                _read_world(check, puzzle, check.mapping(pair, path, WORLD_KEYS), path + ".")
+                _read_world(check, puzzle, check.mapping(pair, path, WORLD_KEYS), prefix)
         _read_rules(check, puzzle.rules, check.mapping(data.get("rules"), "rules", RULE_KEYS))
         _read_wording(check, puzzle, data)
         # Deploy leaves these keys off a board, which then need not load their reader.
@@ -51,6 +54,20 @@ def inspect_puzzle(data: object, source: str = "") -> "tuple[Puzzle, list[Messag
 
             read_teaching(check, puzzle, data)
     return puzzle, check.problems
+
+
+def numbered_worlds(data: "Data") -> "list[tuple[str, Any]]":
+    """How each world's paths begin, and its part of the data, in the order of their numbers.
+
+    Hidden worlds come last, so that a world has the same number for pupils as for their teacher.
+    """
+    more = data.get("more_worlds")
+    shown: list[tuple[str, Any]] = [("", data)]
+    hidden: list[tuple[str, Any]] = []
+    for index, pair in enumerate(more if isinstance(more, list) else ()):
+        is_hidden = isinstance(pair, dict) and pair.get("hidden")
+        (hidden if is_hidden else shown).append((f"more_worlds[{index}].", pair))
+    return shown + hidden
 
 
 def _format_is_known(check: Checker, value: object) -> bool:

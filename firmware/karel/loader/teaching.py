@@ -1,4 +1,4 @@
-"""Reads the keys that only a laptop uses: the lesson, the starter, the challenge and the points."""
+"""Reads the keys that only a laptop uses: such as the lesson, the starter and the challenge."""
 
 from karel.engine.puzzle import Puzzle
 from karel.loader.checker import MAX_COUNT, Checker, shown
@@ -30,6 +30,8 @@ def read_teaching(check: Checker, puzzle: Puzzle, data: "Data") -> None:
     elif starter is not None:
         check.wrong("starter", "starter", starter)
     puzzle.points = _points(check, data.get("points"), "points")
+    puzzle.coach = check.switch(data.get("coach"), "coach") or data.get("coach") is None
+    puzzle.withheld = check.number(data.get("worlds_withheld"), "worlds_withheld") or 0
     puzzle.challenge = _challenge(
         check, check.mapping(data.get("challenge"), "challenge", CHALLENGE_KEYS)
     )

@@ -19,7 +19,7 @@ def command(program: Path, output: Path | None) -> None:
     from karel_sim.explain import make_deck
     from karel_sim.source import load_program
     from karel_tools.files.replacing import save_output
-    from karel_tools.pages.card_sheet import card_sheet
+    from karel_tools.pages import render
 
     options.require_ending("-o", output, ".html", ".htm")
     loaded = load_program(program)
@@ -32,7 +32,8 @@ def command(program: Path, output: Path | None) -> None:
     if not deck.cards:
         console.echo(Message("cards.empty", file=program))
     elif output:
-        for note in save_output(output, card_sheet(deck, program.name)):
+        page = render("pages/card_sheet.html", deck=deck, name=program.name)
+        for note in save_output(output, page):
             console.echo(note)
         console.echo(Message("cards.saved", file=output))
     else:

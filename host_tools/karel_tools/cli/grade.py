@@ -83,6 +83,8 @@ def command(
     if column and not roster:
         raise InputError(Message("grade.column_without_roster"))
     homework = _what_was_set(puzzle, assignment)
+    for exercise in homework.exercises:
+        exercise.pupils_copy()  # Feedback goes to pupils.
     class_list = Roster(roster) if roster else None
     gradebook = Gradebook(class_list, homework, column) if class_list else None
     with ExitStack() as stack:

@@ -4,8 +4,16 @@ from pathlib import Path
 
 import click
 
+from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.cli import options
+from karel_tools.files.archives import is_zip
+from karel_tools.files.replacing import save_output, save_outputs
+from karel_tools.files.zipping import zipped
+from karel_tools.homework.assignments import open_assignment
+from karel_tools.homework.handout import handout_files, handout_warnings
+from karel_tools.homework.repository import repository_files
+from karel_tools.homework.sharing import others_in, require_no_secrets
 from karel_tools.terminal import console
 
 
@@ -18,17 +26,23 @@ from karel_tools.terminal import console
 def command(name: str, output: Path, ci: bool) -> None:
     """Write what pupils get: starters and puzzles.
 
-    ASSIGNMENT is a folder of puzzle files, or the word `course`. Hidden worlds and model answers
-    stay with you.
+    ASSIGNMENT is a folder of puzzle files or its zip, chapters such as 8-10 or 1,2,5a, or the word
+    `course`. Hidden worlds and model answers stay with you.
     """
-    from karel_tools.homework.assignments import open_assignment
-    from karel_tools.homework.handout import handout_files, write_handout
-
     assignment = open_assignment(name)
-    files, warnings = handout_files(assignment, ci)
-    notes = write_handout(files, output, assignment)
+    files = repository_files(assignment) if ci else handout_files(assignment)
+    if output.is_file() and Path(name).is_file() and output.samefile(name):
+        raise InputError(Message("handout.same_zip", file=output))
+    if is_zip(output.name):
+        notes = save_output(output, zipped(files))
+    elif output.is_file():
+        raise InputError(Message("handout.not_a_folder", file=output))
+    else:
+        require_no_secrets(output, [each.path for each in assignment.exercises])
+        notes = save_outputs(output, files) + others_in(output, files)
     console.echo(Message("handout.written", count=len(assignment.exercises), file=output))
     if hidden := sum(sum(each.puzzle.hidden) for each in assignment.exercises):
         console.echo(Message("handout.left_hidden", count=hidden))
-    for note in (*notes, *(Message("check.warning", what=each) for each in warnings)):
+    notes += [Message("check.warning", what=each) for each in handout_warnings(assignment)]
+    for note in notes:
         console.echo(note, fg="yellow")

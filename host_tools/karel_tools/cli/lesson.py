@@ -6,7 +6,15 @@ import click
 
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language, say
+from karel_sim.plain_text import as_one_word
+from karel_sim.tutor import challenge_in_words, terms_in_words
 from karel_tools.cli import options
+from karel_tools.course import Progress, chapters, find_chapter
+from karel_tools.course.lessons import lesson_lines, wrapped
+from karel_tools.course.reference import reference_lines
+from karel_tools.files.replacing import save_output
+from karel_tools.homework.assignments import names_an_assignment, open_assignment, open_exercise
+from karel_tools.pages.worksheets import command_sheet, worksheets
 from karel_tools.terminal import console
 
 _LONGEST_LINE = 88
@@ -20,12 +28,10 @@ def command(chapter: str | None, output: Path | None) -> None:
 
     CHAPTER is a number from `karel list`, a chapter's name, or a puzzle file. The word `commands`
     gives the one-page sheet of all that Karel can do. Without it, you get the lesson that
-    this folder has reached.
+    this folder has reached. With -o, an assignment such as week1 or 8-10 gives all its worksheets.
     """
     options.require_ending("-o", output, ".html", ".htm")
     if not chapter:
-        from karel_tools.course import Progress, chapters
-
         chapter = (Progress(Path()).first_unsolved() or chapters()[-1]).number
     if chapter.lower() == "commands":
         _commands(output)
@@ -34,11 +40,7 @@ def command(chapter: str | None, output: Path | None) -> None:
 
 
 def _commands(output: Path | None) -> None:
-    from karel_tools.course.reference import reference_lines
-
     if output:
-        from karel_tools.pages.worksheets import command_sheet
-
         _save(output, command_sheet())
         return
     for line, is_heading in reference_lines():
@@ -46,21 +48,14 @@ def _commands(output: Path | None) -> None:
 
 
 def _lesson(name: str, output: Path | None) -> None:
-    from karel_sim.formats import PuzzleFile, open_puzzle, without_hidden
-    from karel_sim.tutor import challenge_in_words
-    from karel_tools.course import chapter_of, find_chapter
-    from karel_tools.course.lessons import lesson_lines, wrapped
-    from karel_tools.course.progress import typed
-
-    path = find_chapter(name)
-    puzzle = PuzzleFile(without_hidden(open_puzzle(path).data), str(path)).build()
-    title = in_language(puzzle.title, language()) or path.stem
-    if (chapter := chapter_of(path)) and chapter.stem == path.stem:
-        title = say("course.chapter", number=chapter.number, title=title)
+    if output and names_an_assignment(name):
+        assignment = open_assignment(name)
+        _save(output, worksheets(assignment.exercises, assignment.title))
+        return
+    exercise = open_exercise(find_chapter(name))
+    puzzle, title = exercise.pupils_copy().build(), exercise.heading
     if output:
-        from karel_tools.pages.worksheets import worksheet
-
-        _save(output, worksheet(puzzle, title))
+        _save(output, worksheets([exercise], title))
         return
     width = min(max(console.width() - 1, 20), _LONGEST_LINE)
     console.echo(title + "\n", bold=True)
@@ -68,13 +63,12 @@ def _lesson(name: str, output: Path | None) -> None:
     for line, is_heading in lesson_lines(lesson, width):
         console.echo(line, bold=is_heading)
     console.echo(Message("course.your_task"), bold=True)
-    for text in filter(None, (in_language(puzzle.task, language()), challenge_in_words(puzzle))):
+    task, terms = in_language(puzzle.task, language()), " ".join(terms_in_words(puzzle))
+    for text in filter(None, (task, terms, challenge_in_words(puzzle))):
         console.echo("\n".join(wrapped(text, width)) + "\n")
-    console.echo(Message("course.see_world", chapter=typed(name)))
+    console.echo(Message("course.see_world", chapter=as_one_word(name)))
 
 
 def _save(output: Path, page: str) -> None:
-    from karel_tools.files.replacing import save_output
-
     for message in [*save_output(output, page), Message("course.printable", file=output)]:
         console.echo(message)

@@ -7,6 +7,7 @@ import click
 from karel.engine.errors import InputError
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language
+from karel_sim.plain_text import as_one_word
 from karel_tools.terminal import console
 
 
@@ -54,7 +55,6 @@ def _show_chapter(name: str, world: int, in_words: bool) -> None:
     from karel_sim.judge import start_beside_goal
     from karel_sim.tutor import challenge_in_words, describe
     from karel_tools.course import find_chapter
-    from karel_tools.course.progress import typed
 
     path = find_chapter(name)
     puzzle = open_puzzle(path).build()
@@ -71,9 +71,11 @@ def _show_chapter(name: str, world: int, in_words: bool) -> None:
         lines = list(start_beside_goal(puzzle, console.width(), world - 1))
     console.echo("\n" + "\n".join(lines) + "\n")
     if count > 1:
-        other = f"karel list {typed(name)} --world {world % count + 1}{' --describe' * in_words}"
+        other = (
+            f"karel list {as_one_word(name)} --world {world % count + 1}{' --describe' * in_words}"
+        )
         console.echo(Message("course.worlds", number=world, count=count, command=other))
     for number, hint in enumerate(puzzle.hints, 1):
         console.echo(Message("course.hint", number=number, text=in_language(hint, language())))
     if puzzle.lesson:
-        console.echo(Message("course.read_first", chapter=typed(name)))
+        console.echo(Message("course.read_first", chapter=as_one_word(name)))

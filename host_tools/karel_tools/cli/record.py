@@ -8,7 +8,14 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_sim.check import check_puzzle
+from karel_sim.formats import goal_path, is_maze_text, puzzle_text, read_puzzle_file
 from karel_tools.cli import options
+from karel_tools.files.replacing import require_writable, save_edit
+from karel_tools.homework.converting import files_for
+from karel_tools.homework.goals import PARTS, moved_by_hand, pairs, play_solution, record_goals
+from karel_tools.playing.in_terminal import tell_verdict
+from karel_tools.playing.request import Request
 from karel_tools.terminal import console
 
 _OTHER_WORDS = {"colours": "colors", "colour": "colors", "color": "colors", "paint": "colors"}
@@ -32,16 +39,9 @@ def command(
 ) -> None:
     """Set each world's goal to where a solution ends.
 
-    Nothing is written unless the solution runs to its end, within the rules, in every world.
+    What a goal left free stays free. Nothing is written unless the solution runs to its end,
+    within the rules, in every world.
     """
-    from karel_sim.check import check_puzzle
-    from karel_sim.formats import goal_path, is_maze_text, puzzle_text, read_puzzle_file
-    from karel_tools.files.replacing import require_writable, save_edit
-    from karel_tools.homework.converting import files_for
-    from karel_tools.homework.goals import moved_by_hand, pairs, play_solution, recorded_goal
-    from karel_tools.playing.in_terminal import tell_verdict
-    from karel_tools.playing.request import Request
-
     parts = _parts(only) if only else None
     data = read_puzzle_file(puzzle)
     is_stanford = puzzle.suffix.lower() == ".w"
@@ -62,13 +62,14 @@ def command(
         sys.exit(1)
 
     had_goals = any(pair.get("goal") for pair in pairs(data))
-    for pair, end in zip(pairs(data), result.worlds, strict=True):
-        pair["goal"] = recorded_goal(end, pair.get("goal"), parts)
+    was_guided = record_goals(data, result, PARTS if is_stanford else parts)
     files, losses = files_for(data, puzzle) if is_stanford else ({target: puzzle_text(data)}, [])
     for note in save_edit(target, files[target] or "", keep_old=had_goals):
         console.echo(note)
     console.echo(Message("record.done", count=len(result.worlds), file=target))
-    if not (parts or is_stanford):
+    if was_guided and not (parts or is_stanford):
+        console.echo(Message("record.kept_free", parts=",".join(PARTS)))
+    elif not (parts or is_stanford):
         things = (
             "beepers,colors" if any("colors" in it["goal"] for it in pairs(data)) else "beepers"
         )
@@ -78,8 +79,6 @@ def command(
 
 
 def _parts(lists: tuple[str, ...]) -> set[str]:
-    from karel_tools.homework.goals import PARTS
-
     words = re.findall(r"[^\s,]+", ",".join(lists).lower()) or [""]
     parts = [_OTHER_WORDS.get(word, word) for word in words]
     for part in parts:

@@ -9,6 +9,7 @@ import click
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.cli import options
+from karel_tools.homework.sharing import require_no_secrets
 from karel_tools.terminal import console
 
 if TYPE_CHECKING:
@@ -32,8 +33,9 @@ PORT = 8430
 def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser: bool) -> None:
     """Write and run programs in a browser.
 
-    PUZZLES are puzzle files, folders of them, chapters or the word "course", which is the default.
-    Hidden worlds are left out. The first use installs Pyodide and CodeMirror with npm.
+    PUZZLES are puzzle files, folders of them, chapters such as 8-10, or the word "course", which
+    is the default. Hidden worlds are left out. The first use installs Pyodide and CodeMirror
+    with npm.
     """
     from karel_tools.files.replacing import save_output
     from karel_tools.terminal.browser import open_in_browser
@@ -44,7 +46,10 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
     is_page = bool(output and output.suffix.lower() in (".html", ".htm"))
     if output and not is_page and (output.is_file() or output.suffix.lower() == ".zip"):
         raise InputError(Message("web.not_a_folder", file=output))
-    site = Site(_open_all(puzzles or ("course",)), Packages.install(console.echo))
+    found = _open_all(puzzles or ("course",))
+    if output and not is_page:
+        require_no_secrets(output, [Path(each.source) for each in found])
+    site = Site(found, Packages.install(console.echo))
     if output:
         for note in save_output(output, site.one_page()) if is_page else site.write(output):
             console.echo(note)
@@ -62,11 +67,11 @@ def _open_all(names: tuple[str, ...]) -> "list[PuzzleFile]":
     from karel_sim.check import sheet_problems
     from karel_sim.formats import open_puzzle
     from karel_tools.course import find_chapter
-    from karel_tools.homework.assignments import COURSE, open_assignment
+    from karel_tools.homework.assignments import names_an_assignment, open_assignment
 
     found: list[PuzzleFile] = []
     for name in names:
-        if name.lower() == COURSE or Path(name).is_dir():
+        if names_an_assignment(name):
             assignment = open_assignment(name)
             found += [exercise.file for exercise in assignment.exercises]
             for note in assignment.notes:

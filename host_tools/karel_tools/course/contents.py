@@ -1,11 +1,13 @@
 """The bundled chapters, in teaching order, and the starter program for any puzzle."""
 
 import re
+import sys
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from karel.engine.errors import InputError
 from karel.engine.puzzle import Puzzle
 from karel.messages import Message
 from karel_sim.data import CHAPTERS
@@ -42,6 +44,12 @@ _USED_IN = {
     "follow_left_wall": "23",
     "corner_ahead": "30",
 }
+# A program of such a name would be imported in place of the module, or run in place of code.py.
+_TAKEN = sys.stdlib_module_names | {
+    *("karel", "karel_sim", "karel_tools", "stanfordkarel", "board", "displayio", "click", "rich"),
+    *("main", "py", "pytest", "conftest", "test_homework"),
+}
+_RANGE = re.compile(r"(\d+[a-z]?)(?:[-–](\d+[a-z]?))?")
 
 
 class Chapter(NamedTuple):
@@ -97,6 +105,31 @@ def chapter_of(name: str | Path) -> Chapter | None:
         if last in (each.stem, each.path.name, each.file_name) or each.number == _number(str(name)):
             return each
     return None
+
+
+def chapters_in(text: str) -> list[Chapter]:
+    """Those that "8-10" or "1,2,5a" names, in that order. Text of any other form names none.
+
+    Raises InputError for a number that no chapter has.
+    """
+    ranges = [_RANGE.fullmatch(part) for part in "".join(text.lower().split()).split(",")]
+    numbers = [each.number for each in _course()]
+
+    def place(number: str) -> int:
+        if _number(number) not in numbers:
+            raise InputError(Message("course.no_chapter", name=number, last=numbers[-1]))
+        return numbers.index(_number(number))
+
+    chosen: list[Chapter] = []
+    for found in filter(None, ranges if all(ranges) else ()):
+        first, last = sorted((place(found[1]), place(found[2] or found[1])))
+        chosen += _course()[first : last + 1]
+    return list(dict.fromkeys(chosen))
+
+
+def program_name(stem: str) -> str:
+    """The file of a pupil's program for a puzzle that is no chapter."""
+    return f"{stem}_karel.py" if stem.lower() in _TAKEN else f"{stem}.py"
 
 
 def _number(name: str) -> str:

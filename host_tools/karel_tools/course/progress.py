@@ -15,6 +15,7 @@ from karel.engine.puzzle import in_language
 from karel.messages import Message, language
 from karel_sim.files import read_bytes, read_text, write_atomically
 from karel_sim.formats import read_puzzle_file
+from karel_sim.plain_text import as_one_word
 from karel_tools.course.contents import Chapter, chapter_of, chapters
 from karel_tools.files.replacing import require_writable
 
@@ -191,15 +192,9 @@ def record_run(result: "Result") -> list[Message]:
 def folder_argument(folder: Path) -> str:
     """What to add to a command so that it works on that folder."""
     there = _way_to(folder)
-    return "" if there == Path() else f" {typed(there)}"
+    return "" if there == Path() else f" {as_one_word(there)}"
 
 
 def _way_to(folder: Path) -> Path:
     there, here = folder.resolve(), Path.cwd().resolve()
     return there.relative_to(here) if there.is_relative_to(here) else folder
-
-
-def typed(argument: str | Path) -> str:
-    """Double quotes work in every shell that a pupil has."""
-    text = str(argument)
-    return text if all(sign.isalnum() or sign in "_-./\\:" for sign in text) else f'"{text}"'

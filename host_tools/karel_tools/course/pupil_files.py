@@ -1,7 +1,6 @@
 """Puts a starter, and whatever it needs to run, into a pupil's folder. It replaces nothing."""
 
 import os
-import sys
 from pathlib import Path
 
 from karel.engine.errors import InputError
@@ -9,10 +8,11 @@ from karel.engine.puzzle import THEMES, in_language
 from karel.messages import Message, language
 from karel_sim.data import CHAPTERS
 from karel_sim.files import draft_of, read_bytes, read_text
-from karel_sim.formats import open_puzzle, puzzle_text, without_hidden
+from karel_sim.formats import for_pupils, open_puzzle, puzzle_text
+from karel_sim.plain_text import as_one_word
 from karel_sim.tutor import puzzle_named_in
-from karel_tools.course.contents import chapter_of, chapters, starter_for
-from karel_tools.course.progress import Progress, folder_argument, typed
+from karel_tools.course.contents import chapter_of, chapters, program_name, starter_for
+from karel_tools.course.progress import Progress, folder_argument
 from karel_tools.files.replacing import require_folder
 
 
@@ -24,23 +24,23 @@ def start_puzzle(path: Path, folder: Path, asked_as: str) -> list[Message]:
     if _is_for_another(program, path) or (follows_course and not os.path.lexists(program)):
         program = folder / _own_name(path)
     if os.path.lexists(program):
-        raise InputError(Message("course.exists", file=program, chapter=typed(asked_as)))
+        raise InputError(Message("course.exists", file=program, chapter=as_one_word(asked_as)))
     name, copies = _at_hand(path, folder)
     text = starter_for(path, name, Progress(folder).earlier_programs())
     for copy, content in copies.items():
         if os.path.lexists(copy) and (not copy.is_file() or copy.read_bytes() != content):
-            raise InputError(Message("course.exists", file=copy, chapter=typed(asked_as)))
+            raise InputError(Message("course.exists", file=copy, chapter=as_one_word(asked_as)))
     for copy, content in copies.items():
         _write_new(copy, content)
     if not _write_new(program, text.encode()):
-        raise InputError(Message("course.exists", file=program, chapter=typed(asked_as)))
+        raise InputError(Message("course.exists", file=program, chapter=as_one_word(asked_as)))
     chapter = chapter_of(path) if path.parent == CHAPTERS else None
-    to_read = chapter.number if chapter else typed(folder / name)
+    to_read = chapter.number if chapter else as_one_word(folder / name)
     has_lesson = open_puzzle(path).build().lesson
     return [
         *(Message("course.copied", file=copy) for copy in copies),
         *([Message("course.read_first", chapter=to_read)] if has_lesson else []),
-        Message("course.started", file=program, typed=typed(program)),
+        Message("course.started", file=program, typed=as_one_word(program)),
     ]
 
 
@@ -59,8 +59,8 @@ def start_next(folder: Path) -> list[Message]:
     ]
     text = starter_for(chapter.path, earlier=progress.earlier_programs())
     if _write_new(program, text.encode()):
-        return [*said, Message("course.started", file=program, typed=typed(program))]
-    said.append(Message("course.not_yet", file=program, typed=typed(program)))
+        return [*said, Message("course.started", file=program, typed=as_one_word(program))]
+    said.append(Message("course.not_yet", file=program, typed=as_one_word(program)))
     begun = {each for each, _ in progress.programs().values()} | {chapter}
     if later := [each for each in progress.unsolved() if each not in begun]:
         command = f"karel start {later[0].number}{folder_argument(folder)}"
@@ -86,11 +86,8 @@ def _is_for_another(program: Path, puzzle: Path) -> bool:
 
 
 def _own_name(puzzle: Path) -> str:
-    if chapter := chapter_of(puzzle):
-        return chapter.file_name
-    # A random.py beside the program would be imported in place of Python's own.
-    is_taken = puzzle.stem.lower() in {*sys.stdlib_module_names, "karel", "stanfordkarel", "main"}
-    return f"{puzzle.stem}_karel.py" if is_taken else f"{puzzle.stem}.py"
+    chapter = chapter_of(puzzle)
+    return chapter.file_name if chapter else program_name(puzzle.stem)
 
 
 def _at_hand(path: Path, folder: Path) -> tuple[str, dict[Path, bytes]]:
@@ -102,7 +99,7 @@ def _at_hand(path: Path, folder: Path) -> tuple[str, dict[Path, bytes]]:
     from karel_sim.check import sheet_problems
 
     opened = open_puzzle(path)
-    data, theme = dict(without_hidden(opened.data)), opened.build().theme
+    data, theme = for_pupils(opened.data, str(path)), opened.build().theme
     name = f"{path.stem}.json"
     copies = {}
     if theme not in THEMES and not sheet_problems(theme, path):

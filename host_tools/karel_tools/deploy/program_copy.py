@@ -17,8 +17,10 @@ from karel_sim.formats import (
     EXTENSIONS,
     PuzzleFile,
     default_world,
+    for_pupils,
     look_for_puzzle,
     open_puzzle,
+    puzzle_files_among,
     puzzle_text,
 )
 from karel_sim.source import Program
@@ -82,10 +84,12 @@ class ProgramCopy:
     def _add_puzzle(self, puzzle: PuzzleFile, place: str) -> None:
         """As JSON at that place, with its author's sheet."""
         path, data, theme = Path(puzzle.source), puzzle.data, puzzle.build().theme
+        data = for_pupils(data, puzzle.source)
         if theme not in THEMES:
             sheet = path.parent / theme.replace("\\", "/")
             picture = read_bytes(sheet)
             self.warnings += sheet_problems(theme, path)
+        if theme not in THEMES and picture.startswith(b"BM"):  # Any other file may be an answer.
             if not fits_drive(theme):
                 theme = sheet.name
                 data = data | {"theme": theme}
@@ -128,9 +132,9 @@ def places_for(name: str) -> list[str]:
 def _puzzles_beside(folder: Path) -> list[Path]:
     """The files there that may be puzzles. Of two with one name, a laptop's choice is first."""
     return [
-        path
+        folder / inner / name
         for inner in FOLDERS
         for extension in EXTENSIONS
-        for path in sorted((folder / inner).glob("*" + extension))
-        if not path.name.startswith(".") and not path.name.endswith("_end.w")
+        for name in puzzle_files_among(sorted(path.name for path in (folder / inner).glob("*")))
+        if name.lower().endswith(extension)
     ]

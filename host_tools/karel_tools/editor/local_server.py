@@ -3,7 +3,6 @@
 import json
 import secrets
 from http import HTTPStatus
-from pathlib import Path
 
 from karel.device.profiles import PROFILES
 from karel.engine.errors import InputError
@@ -17,16 +16,16 @@ from karel.messages import Message, say
 from karel_tools.editor.drafts import NO_GOAL
 from karel_tools.editor.edited_file import EditedFile
 from karel_tools.editor.routes import NAMES, Routes
-from karel_tools.web import build_page, catalogue_json, in_all_languages
+from karel_tools.pages import render
+from karel_tools.web import catalogue_json, in_all_languages
 from karel_tools.web.server import LocalServer, Reply, Request
 
-_STATIC = Path(__file__).parents[1] / "web" / "editor"
 _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Content-Security-Policy": "default-src 'none'; script-src 'unsafe-inline'; img-src data:; "
-    "style-src 'unsafe-inline'; connect-src 'self'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; script-src 'unsafe-inline' data:; "
+    "img-src data:; style-src 'unsafe-inline'; connect-src 'self'; frame-ancestors 'none'",
 }
 
 
@@ -95,5 +94,4 @@ def editor_page(file: EditedFile, board_id: str) -> str:
         "maxCount": MAX_COUNT,
         "noGoal": NO_GOAL,
     }
-    body = (_STATIC / "page.html").read_text(encoding="utf-8")
-    return build_page(path.name, body, [_STATIC / "editor.css"], _STATIC / "main.js", setup)
+    return render("web/editor/document.html", title=path.name, data=setup)

@@ -128,7 +128,8 @@ class Routes:
         file = self.solution.name
         worlds = [draft["worlds"][number] for number in numbers]
         # The old goal's Karel may stand in a wall, and is about to be replaced.
-        bare = [it | {"goal": it["goal"] | {"x": None, "y": None}} for it in worlds]
+        free = {"x": None, "y": None}
+        bare = [it | {"goal": it["goal"] | free, "hidden": False} for it in worlds]
         data = puzzle_of(draft | {"worlds": bare})
         if inspect_puzzle(data)[1]:
             raise InputError(Message("editor.mend_first"))

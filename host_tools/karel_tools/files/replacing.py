@@ -82,6 +82,12 @@ def save_edit(path: Path, content: str | bytes, *, keep_old: bool) -> list[Messa
     return notes
 
 
+def is_own_output(path: Path) -> bool:
+    """Did Karel write this file, exactly as it is now?"""
+    known = _remembered(path)
+    return bool(known) and path.is_file() and known == _fingerprint(path)
+
+
 def require_writable(path: Path, *, through_link: bool = True) -> None:
     if path.is_dir():
         raise InputError(Message("replacing.folder", file=path))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from karel.engine.errors import InputError
 from karel.messages import say
 from karel_sim import run_program
-from karel_sim.formats import PuzzleFile, without_hidden
+from karel_sim.formats import PuzzleFile, for_pupils
 from karel_sim.judge import WorldResult
 from karel_sim.process import Link, adopt_orphans, end_orphans
 from karel_sim.result import Result
@@ -57,9 +57,7 @@ def serve(briefing: list[Any], link: Link) -> None:
     if any(data.get("challenge") for data, _ in puzzles.values()):
         import_module("karel_sim.challenge")
     whole = {stem: PuzzleFile(data, source) for stem, (data, source) in puzzles.items()}
-    shown = {
-        stem: PuzzleFile(without_hidden(data), source) for stem, (data, source) in whole.items()
-    }
+    shown = {stem: PuzzleFile(for_pupils(data), source) for stem, (data, source) in whole.items()}
     adopt_orphans()
     gc.freeze()
     link.send("ready")
@@ -100,7 +98,7 @@ def _reply(question: Question, puzzle: PuzzleFile, terms: Terms) -> dict[str, An
     )
     reply: dict[str, Any] = {"marks": _marks(result), "named": result.named_puzzle}
     if question.with_page:
-        reply["page"] = debugger_page(result, at_failure=True)
+        reply["page"] = debugger_page(result, at_failure=True, with_hidden=True)
     return reply
 
 

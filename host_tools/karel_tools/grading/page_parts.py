@@ -8,7 +8,8 @@ from typing import Any
 from karel.messages import say
 from karel_tools.grading.grades import Grade, Marks, printable, rounded, status_word
 from karel_tools.homework.assignments import Exercise
-from karel_tools.web import build_page, goal_json, theme_json, world_json
+from karel_tools.pages import render
+from karel_tools.web import goal_json, theme_json, world_json
 
 _HERE = Path(__file__).parent
 _REASONS_SHOWN = 4
@@ -62,7 +63,8 @@ class Page:
 
     def html(self, title: str, body: Markup, script: str) -> str:
         data = {"themes": self._themes, "worlds": self._worlds}
-        return build_page(title, body, [_HERE / "reports.css"], _HERE / script, data)
+        files = {"styles": ["grading/reports.css"], "script": f"grading/{script}"}
+        return render("pages/document.html", title=title, body=body, data=data, **files)
 
 
 def status_pill(status: str) -> Markup:

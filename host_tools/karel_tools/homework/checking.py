@@ -18,11 +18,9 @@ from karel_sim.check import (
     unmet_needs,
 )
 from karel_sim.files import read_bytes
-from karel_sim.formats import look_for_puzzle, read_puzzle_file, unused_lines
+from karel_sim.formats import look_for_puzzle, puzzle_files_among, read_puzzle_file, unused_lines
 from karel_sim.run import message_from
 from karel_sim.source import Program, load_program
-
-_IN_A_FOLDER = (".json", ".w", ".kwld", ".py")
 
 
 class FileReport(NamedTuple):
@@ -38,17 +36,20 @@ def check_files(paths: Iterable[Path], version: int | None = None) -> Iterator[F
     for path in paths:
         if not path.is_dir():
             yield _check(path if path.exists() else look_for_puzzle(str(path)) or path, version)
-        elif inside := sorted(filter(_is_checked_in_a_folder, path.iterdir())):
+        elif inside := _checked_in(path):
             yield from (_check(each, version) for each in inside)
         else:
             yield FileReport(path, unreadable=Message("check.empty_folder", file=path))
 
 
-def _is_checked_in_a_folder(path: Path) -> bool:
-    if path.name.startswith(".") or path.name.endswith("_end.w"):  # Part of another file.
-        return False
-    if path.suffix.lower() != ".txt":
-        return path.suffix.lower() in _IN_A_FOLDER
+def _checked_in(folder: Path) -> list[Path]:
+    names = [path.name for path in folder.iterdir()]
+    programs = [name for name in names if name.lower().endswith(".py") and name[0] != "."]
+    paths = sorted(folder / name for name in (*programs, *puzzle_files_among(names)))
+    return [path for path in paths if path.suffix.lower() != ".txt" or _is_a_puzzle(path)]
+
+
+def _is_a_puzzle(path: Path) -> bool:
     try:  # Most text files are not mazes.
         return bool(read_puzzle_file(path))
     except InputError:

@@ -7,12 +7,12 @@ import zlib
 from karel_sim import Result
 from karel_sim.explain import debugger_data
 from karel_tools import web
+from karel_tools.web.rendering import render
 
-_FOLDER = web.FOLDER / "debugger"
 _MOST_BYTES = 5_000_000
 
 
-def debugger_page(result: Result, at_failure: bool = False, with_hidden: bool = True) -> str:
+def debugger_page(result: Result, at_failure: bool = False, with_hidden: bool = False) -> str:
     """`result` was made with `steps=True`. Its steps are cut short until the page fits."""
     most_steps = None
     while True:
@@ -34,7 +34,4 @@ def _page(result: Result, run: object, at_failure: bool) -> str:
         "atFailure": at_failure,
         "run": base64.b64encode(packed).decode(),
     }
-    body = (_FOLDER / "standalone.html").read_text(encoding="utf-8")
-    styles = [*web.DEBUGGER_STYLES, _FOLDER / "standalone.css"]
-    title = f"Karel: {result.program.path.name}" if result.program else "Karel"
-    return web.build_page(title, body, styles, _FOLDER / "standalone.js", data)
+    return render("pages/debugger.html", program=result.program, data=data)

@@ -3,30 +3,28 @@
 import io
 import json
 import os
-import re
 import sys
 from typing import TextIO
 
 import click
 
 from karel.messages import Message
+from karel_sim.plain_text import printable
 
 _WIDE = 120
-# A student's text must not move the cursor or retitle the window.
-_CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def echo(text: Message | str = "", *, fg: str | None = None, bold: bool = False) -> None:
-    click.secho(_harmless(text), fg=fg, bold=bold or None)
+    click.secho(printable(text), fg=fg, bold=bold or None)
 
 
 def write(text: str, stream: TextIO) -> None:
     """A piece of what a running program prints."""
-    click.echo(_harmless(text), stream, nl=False)
+    click.echo(printable(text), stream, nl=False)
 
 
 def warn(text: Message | str) -> None:
-    click.echo(_harmless(text), err=True)
+    click.echo(printable(text), err=True)
 
 
 def echo_json(value: object) -> None:
@@ -73,7 +71,3 @@ def restart_for_any_file_name() -> None:
         os.execve(
             sys.executable, [sys.executable, *sys.orig_argv[1:]], variables | {"PYTHONUTF8": "1"}
         )
-
-
-def _harmless(text: Message | str) -> str:
-    return _CONTROL_CHARACTERS.sub(lambda found: f"\\x{ord(found[0]):02x}", str(text))

@@ -19,30 +19,41 @@ from karel.engine.vocabulary import COMMANDS, SENSORS
 from karel.messages import Message
 from karel_sim.check import sheet_problems
 from karel_sim.explain import goal_json, in_all_languages, preview_data, world_json
-from karel_sim.formats import PuzzleFile, without_hidden
+from karel_sim.formats import PuzzleFile, for_pupils
 from karel_sim.source import STYLES
 from karel_sim.tutor import challenge_in_words, describe, starter_text
-from karel_tools.course import Chapter, lesson_html
+from karel_tools.course import Chapter, lesson_html, program_name
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
 # A change to one of these does not take a pupil's tick away.
-_WORDING = ("title", "task", "hints", "lesson", "starter", "theme", "labels", "points", "$schema")
+_WORDING = (
+    "title",
+    "task",
+    "hints",
+    "lesson",
+    "starter",
+    "theme",
+    "labels",
+    "points",
+    "coach",
+    "worlds_withheld",
+)
 _EXAMPLES = {"paint_corner": "red", "corner_color_is": "red"}
 _TURNS = ["turn_right", "turn_around"]
 
 
 def chapter_json(file: PuzzleFile, chapter: Chapter | None = None) -> Json:
     """`chapter` is its place in the course, if it has one. Hidden worlds are left out."""
-    path, data = Path(file.source), without_hidden(file.data)
+    path, data = Path(file.source), for_pupils(file.data, file.source)
     puzzle = PuzzleFile(data, file.source).build()
     starter = _starter(file)
     judged = {key: value for key, value in data.items() if key not in _WORDING}
     lesson = puzzle.lesson
     return {
         "stem": path.stem,
-        "fileName": chapter.file_name if chapter else f"{path.stem}.py",
+        "fileName": chapter.file_name if chapter else program_name(path.stem),
         "number": chapter.number if chapter else "",
         "unit": in_all_languages(chapter.unit) if chapter else None,
         "needs": chapter.needs() if chapter else _TURNS,

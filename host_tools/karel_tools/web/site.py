@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from karel.engine.puzzle import THEMES
-from karel.messages import Message, language
+from karel.messages import Message
 from karel_sim.data import CHAPTERS, LIBRARY
-from karel_sim.formats import PuzzleFile, puzzle_text, without_hidden
+from karel_sim.formats import PuzzleFile, for_pupils, puzzle_text
 from karel_tools import web
 from karel_tools.course import chapter_of, chapters
 from karel_tools.deploy import library_files
@@ -23,6 +23,7 @@ from karel_tools.files.replacing import save_outputs
 from karel_tools.files.zipping import zipped
 from karel_tools.web.chapter_data import chapter_json, names_json
 from karel_tools.web.packages import Packages
+from karel_tools.web.rendering import render
 
 Files = dict[str, bytes]
 
@@ -33,7 +34,7 @@ _RESOURCE = re.compile(r"[a-z]+-([0-9a-f]{12})\.bin")
 _LEFT_OUT = re.compile(
     r"karel_sim/(laptop|own_program|pytest_plugin|(board|process|sandbox)/)"
     r"|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
-    r"|karel_tools/(cli|editor|grading|mazes|playing|pages/worksheets)/"
+    r"|karel_tools/(cli|editor|grading|mazes|playing)/"
 )
 # By import name, the packages that opening a pupil's or a teacher's file needs.
 _FOR_OPENING = {"chardet": "chardet", "markdown_it": "markdown-it-py", "mdurl": "mdurl"}
@@ -58,9 +59,7 @@ class Site:
         files = {_path(name, content): content for name, content in self._resources.items()}
         files["icon.png"] = _icon(192)
         files["app.webmanifest"] = json.dumps(_MANIFEST).encode()
-        links = '<link rel="manifest" href="app.webmanifest">\n'
-        links += '<link rel="apple-touch-icon" href="icon.png">\n'
-        page = self._page(links, "", _SERVICE_WORKER)
+        page = self._page({}, _SERVICE_WORKER)
         # A pupil's visit never downloads the desk, which is kept once it has been used.
         later = [path for path in files if path.startswith("python/desk")]
         at_once = ["./", *(path for path in files if path not in later)]
@@ -75,11 +74,7 @@ class Site:
         }
 
     def one_page(self) -> bytes:
-        inside = "".join(
-            f'<script type="application/gzip" id="resource-{name}">{_base64(content)}</script>\n'
-            for name, content in self._resources.items()
-        )
-        return self._page("", inside, None)
+        return self._page({name: _base64(data) for name, data in self._resources.items()}, None)
 
     def write(self, folder: Path) -> list[Message]:
         """Other files in the folder stay. The messages name any that were moved aside."""
@@ -94,7 +89,7 @@ class Site:
 
     def _resource_contents(self) -> Iterator[tuple[str, bytes]]:
         pyodide = self._packages.modules / "pyodide"
-        yield "worker", self._packages.bundle(web.FOLDER / "shared" / "worker.js").encode()
+        yield "worker", self._packages.bundle(_STATIC.parent / "shared" / "worker.js").encode()
         yield "wasm", (pyodide / "pyodide.asm.wasm").read_bytes()
         yield "stdlib", (pyodide / "python_stdlib.zip").read_bytes()
         yield "library", _zip(_library())
@@ -108,7 +103,7 @@ class Site:
         texts = {"Karel for CircuitPython": _licence_of("karel-circuitpython")}
         texts |= self._packages.licences()
         texts["Python, inside Pyodide"] = self._packages.licence("Python-2.0.1")
-        texts |= {name: _licence_of(name) for name in _FOR_OPENING.values()}
+        texts |= {name: _licence_of(name) for name in (*_FOR_OPENING.values(), "pypng")}
         for name, content in library_files().items():
             if name.startswith("lib/licenses/adafruit"):
                 texts[Path(name).stem] = content.decode()
@@ -118,7 +113,7 @@ class Site:
         )
         return sources + "".join(parts)
 
-    def _page(self, links: str, tail: str, service_worker: str | None) -> bytes:
+    def _page(self, inside: dict[str, str], service_worker: str | None) -> bytes:
         resources = {
             name: {"path": _path(name, content), "size": len(content)}
             for name, content in self._resources.items()
@@ -133,18 +128,15 @@ class Site:
             "serviceWorker": service_worker,
         }
         script = self._packages.bundle(_STATIC / "main.js")
-        shared = "".join(path.read_text("utf-8") for path in (web.BASE_CSS, *web.DEBUGGER_STYLES))
         policy = _POLICY.format(script=_base64(hashlib.sha256(script.encode()).digest()))
-        return _PAGE.format(
-            language=language(),
+        return render(
+            "web/pupil/document.html",
             policy=policy,
-            links=links,
             icon=_base64(_icon(48)),
-            styles=shared + self._packages.bundle(_STATIC / "app.css"),
-            body=(_STATIC / "page.html").read_text(encoding="utf-8"),
-            data=web.embed_json(data),
-            script=script,
-            tail=tail,
+            bundled_style=self._packages.bundle(_STATIC / "app.css"),
+            bundled_script=script,
+            data=data,
+            inside=inside,
         ).encode()
 
 
@@ -153,23 +145,6 @@ _POLICY = (
     "connect-src 'self'; style-src 'unsafe-inline'; img-src 'self' data:; font-src data:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
-_PAGE = """<!doctype html>
-<html lang="{language}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Karel</title>
-<link rel="icon" href="data:image/png;base64,{icon}">
-{links}<style>{styles}</style>
-</head>
-<body>
-{body}
-<script type="application/json" id="page-data">{data}</script>
-<script type="module">{script}</script>
-{tail}</body>
-</html>
-"""
 _MANIFEST = {
     "name": "Karel",
     "start_url": "./",
@@ -185,10 +160,12 @@ def _site_chapter(puzzle: PuzzleFile) -> dict[str, Any]:
 
 def _library() -> Files:
     """Laid out as an installed wheel is, with the chapters but not their answers."""
-    ours = _package(LIBRARY.name) | _package("karel_sim") | _package("karel_tools")
+    ours = (
+        _package("png") | _package(LIBRARY.name) | _package("karel_sim") | _package("karel_tools")
+    )
     files = {name: content for name, content in ours.items() if not _LEFT_OUT.match(name)}
     for chapter in chapters():
-        data = without_hidden(json.loads(chapter.path.read_bytes()))
+        data = for_pupils(json.loads(chapter.path.read_bytes()))
         data.pop("lesson", None)  # The page has it.
         files[f"karel_data/chapters/{chapter.path.name}"] = puzzle_text(data).encode()
     return files
@@ -197,6 +174,8 @@ def _library() -> Files:
 def _package(name: str) -> Files:
     """Its Python and its data, without what was compiled for this computer."""
     spec = find_spec(name)
+    if spec and spec.origin and not spec.submodule_search_locations:
+        return {f"{name}.py": Path(spec.origin).read_bytes()}
     folder = Path(spec.origin).parent if spec and spec.origin else Path(name)
     paths = (
         path for path in folder.rglob("*.*") if path.suffix in (".py", ".txt", ".bin", ".json")

@@ -2,45 +2,48 @@
 
 import base64
 import io
-from functools import cache
+import struct
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import png
 
 from karel.engine.colors import PAINT_RGB, PAINTS
+from karel.engine.errors import InputError
 from karel.engine.puzzle import THEMES
+from karel.screen.bmp import CLEAR, BmpFile
 from karel_sim.data import SHEETS
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-TILE_COUNT = 11
-LARGEST_TILE = 128
+from karel_sim.formats import read_sheet
 
 
-def theme_json(theme: str = THEMES[0], puzzle_source: str | Path = "") -> dict[str, Any]:
-    """For loadTheme() in theme.js. An author's sheet is looked for beside the puzzle.
+def theme_json(
+    theme: str = THEMES[0], puzzle_source: str | Path = "", sheet: bytes | None = None
+) -> dict[str, Any]:
+    """For loadTheme() in theme.js. An author's `sheet`, unless given, is read beside the puzzle.
 
     Where it cannot be used, the default theme stands in and `found` is false.
     """
     if theme in THEMES:
-        return dict(_standard_json(theme))
-    own = _authors_sheet(theme, puzzle_source)
-    return _sheet_json(THEMES[0], own) | {"found": own is not None}
+        return _sheet_json(theme, None) | {"found": True}
+    if own := sheet or read_sheet(theme, puzzle_source):
+        with suppress(InputError):  # A page never shows a sheet that a board would refuse.
+            return _sheet_json(THEMES[0], own) | {"found": True}
+    return _sheet_json(THEMES[0], None) | {"found": False}
 
 
-@cache
-def _standard_json(theme: str) -> dict[str, Any]:
-    return _sheet_json(theme, None) | {"found": True}
-
-
-def _sheet_json(theme: str, own: "Image | None") -> dict[str, Any]:
-    standard = _open(SHEETS / f"{theme}_24.bmp")
-    palette = (own.getpalette() if own else None) or []
-    palette += (standard.getpalette() or [])[len(palette) :]
-    floor, void, wall = (f"#{bytes(palette[at : at + 3]).hex()}" for at in (0, 3, 6))
-    sheet = _completed(_see_through(own), _see_through(standard)) if own else _see_through(standard)
+@lru_cache(maxsize=16)
+def _sheet_json(theme: str, own: bytes | None) -> dict[str, Any]:
+    standard = (SHEETS / f"{theme}_24.bmp").read_bytes()
+    rows, colors = _pixels(standard), _first_colors(standard)
+    if own:
+        rows = _completed(_pixels(own), rows)
+        own_colors = _first_colors(own)
+        colors[: len(own_colors)] = own_colors
+    floor, void, wall = (f"#{rgb:06x}" for rgb in colors)
     return {
-        "sheet": _data_url(sheet),
+        "sheet": _data_url(rows),
         "floor": floor,
         "void": void,
         "wall": wall,
@@ -49,46 +52,35 @@ def _sheet_json(theme: str, own: "Image | None") -> dict[str, Any]:
     }
 
 
-def _open(path: Path) -> "Image":
-    from PIL import Image
-
-    with Image.open(path) as image:
-        if image.height > LARGEST_TILE or image.width < image.height:
-            raise ValueError("not one row of tiles")
-        return image.copy()
-
-
-def _authors_sheet(name: str, puzzle_source: str | Path) -> "Image | None":
-    """A page never shows a sheet that a board would refuse."""
-    from PIL.Image import DecompressionBombError
-
-    from karel_sim.check import sheet_problems
-
-    if sheet_problems(name, puzzle_source):
-        return None
-    try:
-        return _open(Path(puzzle_source).parent / name.replace("\\", "/"))
-    except (OSError, ValueError, DecompressionBombError):
-        return None
+def _first_colors(bmp: bytes) -> list[int]:
+    """Of its palette, if it has one: the floor's, the void's and the walls'."""
+    pixels, header = struct.unpack_from("<II", bmp, 10)
+    (depth,) = struct.unpack_from("<H", bmp, 28)
+    palette = range(14 + header, pixels, 4)[:3] if depth <= 8 else ()
+    return [int.from_bytes(bmp[at : at + 3], "little") for at in palette]
 
 
-def _see_through(sheet: "Image") -> "Image":
-    if sheet.mode == "P":
-        sheet.info["transparency"] = 0
-    return sheet.convert("RGBA")
+def _pixels(bmp: bytes) -> list[list[int]]:
+    """The floor's colour is see-through, so that paint shows."""
+    sheet, floor = BmpFile(io.BytesIO(bmp)), _first_colors(bmp)[:1]
+    rows = ([sheet.color(x, y) for x in range(sheet.width)] for y in range(sheet.height))
+    return [[CLEAR if color in floor else color for color in row] for row in rows]
 
 
-def _completed(own: "Image", standard: "Image") -> "Image":
+def _completed(own: list[list[int]], standard: list[list[int]]) -> list[list[int]]:
     """The author's tiles, then the standard ones for any that the sheet stops short of."""
-    from PIL.Image import Resampling
+    side, usual = len(own), len(standard)
+    rest = range(len(own[0]), len(standard[0]) // usual * side)
+    return [
+        row + [standard[y * usual // side][x * usual // side] for x in rest]
+        for y, row in enumerate(own)
+    ]
 
-    size = own.height
-    sheet = standard.resize((size * TILE_COUNT, size), Resampling.NEAREST)
-    sheet.paste(own.crop((0, 0, own.width // size * size, size)))
-    return sheet
 
+def _data_url(rows: list[list[int]]) -> str:
+    def rgba(color: int) -> bytes:
+        return bytes(4) if color == CLEAR else color.to_bytes(3) + b"\xff"
 
-def _data_url(sheet: "Image") -> str:
-    png = io.BytesIO()
-    sheet.save(png, "PNG")
-    return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode("ascii")
+    file = io.BytesIO()
+    png.from_array([b"".join(map(rgba, row)) for row in rows], "RGBA").write(file)
+    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode("ascii")

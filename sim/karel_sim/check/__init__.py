@@ -14,6 +14,7 @@ from karel_sim.check.puzzle_review import (
     changed_walls,
     check_puzzle,
     sheet_problems,
+    unsoundness,
     worlds_without_goal,
 )
 from karel_sim.check.refused_syntax import syntax_findings
@@ -45,5 +46,6 @@ __all__ = [
     "stack_study",
     "syntax_findings",
     "unmet_needs",
+    "unsoundness",
     "worlds_without_goal",
 ]

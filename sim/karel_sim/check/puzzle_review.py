@@ -8,15 +8,15 @@ from karel.engine.ending import SOLVED, Ending
 from karel.engine.errors import InputError
 from karel.engine.layout import EAST, FLAG, NORTH, SOLID, Layout
 from karel.engine.puzzle import THEMES, Puzzle
-from karel.loader import TEACHING_KEYS, inspect_puzzle
+from karel.loader import TEACHING_KEYS, inspect_puzzle, numbered_worlds
 from karel.loader.checker import Checker
 from karel.loader.worlds import read_grid, read_walls
 from karel.messages import Message
+from karel.messages.spelling import likely
 from karel.screen.bmp import BmpFile
 from karel_sim.check.solvable import about_corners, obstacles
-from karel_sim.formats import without_hidden
+from karel_sim.formats import for_pupils
 
-_LAPTOP_KEYS = (*TEACHING_KEYS, "$schema")
 _SKILL_NEEDS = {
     "parameter": "function",
     "return": "function",
@@ -37,19 +37,51 @@ def check_puzzle(data: Any, source: str = "") -> tuple[list[Message], list[Messa
     puzzle, problems = inspect_puzzle(data, source)
     faults, doubts = list(_goal_faults(data, puzzle, bool(problems))), []
     if not problems:
+        try:
+            for_pupils(data, source)
+        except InputError as error:
+            return [error.message], puzzle.warnings
         if _is_solved_at_the_start(puzzle):
             faults.append(("goal", Message("check.already_met")))
         doubts = [("input.world", warning) for warning in _size_warnings(data, puzzle)]
-        paths = [prefix + "goal" for prefix, _ in _pairs(data)]
+        paths = [prefix + "goal" for prefix, _ in numbered_worlds(data)]
         doubts += [(paths[each], Message("check.no_goal")) for each in worlds_without_goal(puzzle)]
         doubts += _rule_doubts(puzzle)
     return problems + _placed(faults, source), puzzle.warnings + _placed(doubts, source)
 
 
+def unsoundness(data: dict[str, Any], source: str = "") -> list[Message]:
+    """Why marks on this puzzle would mean nothing: any program passes, or none can.
+
+    A key that is nearly a known one counts too, since what it was to say is not in force.
+    """
+    puzzle, problems = inspect_puzzle(data, source)
+    if problems:
+        return problems
+    try:
+        for_pupils(data, source)
+    except InputError as error:
+        return [error.message]
+    paths = [prefix + "goal" for prefix, _ in numbered_worlds(data)]
+    faults = [(paths[each], Message("check.no_goal")) for each in worlds_without_goal(puzzle)]
+    for path, start, goal in zip(paths, puzzle.starts, puzzle.goals, strict=True):
+        faults += [(path, what) for what in obstacles(start, goal, puzzle.rules)]
+    if not faults and _is_solved_at_the_start(puzzle):
+        faults.append(("goal", Message("check.already_met")))
+    return [*filter(_is_of_a_misspelt_key, puzzle.warnings), *_placed(faults, source)]
+
+
+def _is_of_a_misspelt_key(warning: Message) -> bool:
+    what = warning.values.get("what")
+    if not (isinstance(what, Message) and what.code == "puzzle.key"):
+        return False
+    return bool(likely(str(what.values["value"]).strip('"'), [str(what.values["nearest"])]))
+
+
 def _goal_faults(data: Any, puzzle: Puzzle, is_broken: bool) -> Iterator[tuple[str, Message]]:
     if not puzzle.starts:
         return
-    for number, (prefix, pair) in enumerate(_pairs(data)):
+    for number, (prefix, pair) in enumerate(numbered_worlds(data)):
         loaded = puzzle
         if is_broken:
             # A half-read world would give false alarms, but its sound neighbours can be judged.
@@ -73,16 +105,11 @@ def _rule_doubts(puzzle: Puzzle) -> Iterator[tuple[str, Message]]:
             yield "challenge", Message("check.skill_needs", used=used, needed=needed)
 
 
-def as_on_a_board(data: dict[str, Any]) -> dict[str, Any]:
+def as_on_a_board(data: dict[str, Any], source: str = "") -> dict[str, Any]:
     """Without what pupils must not see, and what no board shows but would spend memory on."""
-    return {key: value for key, value in without_hidden(data).items() if key not in _LAPTOP_KEYS}
-
-
-def _pairs(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
-    yield "", data
-    more = data.get("more_worlds")
-    for index, pair in enumerate(more if isinstance(more, list) else []):
-        yield f"more_worlds[{index}].", pair
+    return {
+        key: value for key, value in for_pupils(data, source).items() if key not in TEACHING_KEYS
+    }
 
 
 def worlds_without_goal(puzzle: Puzzle) -> list[int]:

@@ -34,6 +34,8 @@ def puzzle_schema() -> Schema:
             lesson=_ref("text"),
             starter={"type": "string"},
             points=_ref("points"),
+            coach={"type": "boolean"},
+            worlds_withheld=_whole(),
             challenge=_object(
                 [],
                 use=_list(_ref("skill")),

@@ -1,7 +1,7 @@
 """Finds a puzzle, and reads each kind of file into the JSON that the firmware's loader takes."""
 
 from karel_sim.formats.json_text import parse_json, puzzle_text
-from karel_sim.formats.lookup import EXTENSIONS, find_puzzle, look_for_puzzle, own_folders
+from karel_sim.formats.lookup import find_puzzle, look_for_puzzle, own_folders
 from karel_sim.formats.maze import parse_maze, read_maze
 from karel_sim.formats.maze.as_puzzle import maze_text, read_maze_puzzle, world_maze
 from karel_sim.formats.maze.model import SEARCH_ORDER, Maze
@@ -13,14 +13,17 @@ from karel_sim.formats.opening import (
     is_maze_text,
     load_named,
     open_puzzle,
+    parse_puzzle_file,
     read_puzzle_file,
+    read_sheet,
 )
+from karel_sim.formats.pupils_copy import for_pupils
 from karel_sim.formats.puzzle_file import (
     PuzzleFile,
     unused_lines,
-    without_hidden,
     world_advice,
 )
+from karel_sim.formats.puzzle_names import EXTENSIONS, UNIT_NOTE, puzzle_files_among
 from karel_sim.formats.stanford import goal_path, reading_losses
 from karel_sim.formats.world_writers import kwld_text, world_texts
 
@@ -29,12 +32,14 @@ __all__ = [
     "EXTENSIONS",
     "MAX_CELLS",
     "SEARCH_ORDER",
+    "UNIT_NOTE",
     "Maze",
     "PuzzleFile",
     "classic_text",
     "default_world",
     "empty_world_warning",
     "find_puzzle",
+    "for_pupils",
     "goal_path",
     "is_maze_text",
     "kwld_text",
@@ -45,14 +50,16 @@ __all__ = [
     "own_folders",
     "parse_json",
     "parse_maze",
+    "parse_puzzle_file",
+    "puzzle_files_among",
     "puzzle_text",
     "rails_text",
     "read_maze",
     "read_maze_puzzle",
     "read_puzzle_file",
+    "read_sheet",
     "reading_losses",
     "unused_lines",
-    "without_hidden",
     "world_advice",
     "world_maze",
     "world_texts",

@@ -10,7 +10,6 @@ from karel.engine.layout import MAX_SIDE
 from karel.loader.checker import MAX_COUNT, shown
 from karel.messages import Message
 from karel.messages.spelling import nearest
-from karel_sim.files import read_text
 from karel_sim.formats.world_draft import XY, LineError, WorldDraft, refuse_any
 
 # Each keyword takes as many numbers as its example has.
@@ -31,12 +30,12 @@ _TITLE = "karelworld"  # Karel J. Robot's files start so, and leave the robot to
 _Entry = tuple[str, list[Any]]
 
 
-def read_kwld(path: Path) -> dict[str, Any]:
+def parse_kwld(path: Path, text: str) -> dict[str, Any]:
     """The puzzle's JSON. Raises PuzzleError with every line that is wrong."""
     faults: dict[int, Message] = {}
     entries: dict[int, _Entry] = {}
     first_lines: dict[str, int] = {}
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             entry = _read_line(line)
         except LineError as error:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from importlib.machinery import PathFinder
 from pathlib import Path
 from unicodedata import normalize
@@ -12,8 +12,8 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel.messages.spelling import likely
 from karel_sim.data import CHAPTERS
+from karel_sim.formats.puzzle_names import EXTENSIONS, puzzle_files_among
 
-EXTENSIONS = (".json", ".w", ".kwld", ".txt")
 MOST_NAMED = 6
 # Programs name these with no file of their own. The others of that package are `WxH`.
 _STANFORD_WORLDS = re.compile(
@@ -83,14 +83,10 @@ def in_any_case(folder: Path, name: str) -> Path | None:
 
 
 def worlds_beside(program_folder: Path | None) -> list[Path]:
-    """The puzzle files that a program there can name, without goals such as NAME_end.w."""
+    """The puzzle files that a program there can name."""
     folders = own_folders(program_folder)[: len(FOLDERS)]
     files = [file for folder in folders for file in _puzzle_files(folder)]
-    return [
-        file
-        for file in files
-        if file.suffix.lower() != ".txt" and not file.name.lower().endswith("_end.w")
-    ]
+    return [file for file in files if file.suffix.lower() != ".txt"]
 
 
 def listed(names: Iterable[str]) -> str:
@@ -147,10 +143,8 @@ def _stanford_folders() -> list[Path]:
     return [Path(package, "worlds") for package in packages]
 
 
-def _puzzle_files(folder: Path) -> Iterator[Path]:
-    for name in _listing(folder):
-        if not name.startswith(".") and name.lower().endswith(EXTENSIONS):
-            yield folder / name
+def _puzzle_files(folder: Path) -> list[Path]:
+    return [folder / name for name in puzzle_files_among(_listing(folder))]
 
 
 def _listing(folder: Path) -> list[str]:

@@ -1,22 +1,26 @@
 """Opens a puzzle by its name, whatever its format."""
 
 import re
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from shlex import quote
 
 from karel.device.drive import empty_world
 from karel.engine.errors import InputError
 from karel.engine.layout import MAX_SIDE
+from karel.engine.puzzle import THEMES
 from karel.messages import Message
 from karel.messages.spelling import nearest
 from karel_sim.data import CHAPTERS
-from karel_sim.files import read_text
+from karel_sim.files import decode, read_bytes, read_text
 from karel_sim.formats import lookup
 from karel_sim.formats.json_text import parse_json
-from karel_sim.formats.kwld import read_kwld
-from karel_sim.formats.maze.as_puzzle import read_maze_puzzle
+from karel_sim.formats.kwld import parse_kwld
+from karel_sim.formats.maze import parse_maze
+from karel_sim.formats.maze.as_puzzle import puzzle_from_maze, read_maze_puzzle
 from karel_sim.formats.puzzle_file import Data, PuzzleFile
-from karel_sim.formats.stanford import read_world
+from karel_sim.formats.stanford import parse_world, world_files
+from karel_sim.plain_text import as_one_word
 
 _SIZE = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})", re.IGNORECASE)
 
@@ -53,23 +57,14 @@ def default_world(script: Path) -> PuzzleFile | None:
 
 def empty_world_warning(script: Path) -> Message:
     """For a program that names no world and has no `default_world`."""
-    program, own = _as_one_word(script.name), script.stem + ".w"
+    program, own = as_one_word(script.name), script.stem + ".w"
     names = [file.name for file in lookup.worlds_beside(script.parent)]
     if not names:
         return Message("world.empty", program=program, own=own)
     first = nearest(own, names)
     worlds = lookup.listed([first, *names])
-    values = {"program": program, "own": own, "worlds": worlds, "first": _as_one_word(first)}
+    values = {"program": program, "own": own, "worlds": worlds, "first": as_one_word(first)}
     return Message("world.empty_beside", **values)
-
-
-def _as_one_word(name: str) -> str:
-    """Double quotes are the kind that Windows' shells know too."""
-    if re.fullmatch(r"[\w.-]+", name):
-        return name
-    if re.search(r'["$`!\\]', name):
-        return quote(name)
-    return f'"{name}"'
 
 
 def read_puzzle_file(path: Path) -> Data:
@@ -78,13 +73,34 @@ def read_puzzle_file(path: Path) -> Data:
     if ending == ".py":
         raise InputError(Message("file.program_for_puzzle", file=path))
     if ending == ".w":
-        return read_world(path)
-    if ending == ".kwld":
-        return read_kwld(path)
-    if not is_maze_text(path):
-        encoding = "utf-8" if path.parent == CHAPTERS else None
-        return parse_json(read_text(path, encoding=encoding), str(path))
-    return read_maze_puzzle(path)
+        return parse_world(world_files(path))
+    if is_maze_text(path):
+        return read_maze_puzzle(path)
+    return _parse(path, read_text(path, encoding="utf-8" if path.parent == CHAPTERS else None))
+
+
+def parse_puzzle_file(path: Path, beside: Mapping[str, bytes]) -> Data:
+    """As `read_puzzle_file`, with no disk: `beside` has it and its neighbours, by name."""
+    goal = f"{path.stem}_end.w".lower() if path.suffix.lower() == ".w" else ""
+    paths = [path, *(path.with_name(name) for name in beside if name.lower() == goal)]
+    texts = {each: decode(beside[each.name], str(each)) for each in paths}
+    return parse_world(texts) if goal else _parse(path, texts[path])
+
+
+def _parse(path: Path, text: str) -> Data:
+    if path.suffix.lower() == ".kwld":
+        return parse_kwld(path, text)
+    if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
+        return parse_json(text, str(path))
+    return puzzle_from_maze(parse_maze(text, str(path)), str(path))
+
+
+def read_sheet(theme: str, puzzle_file: str | Path) -> bytes | None:
+    """The file of an author's own sprites, if the theme names one that can be read."""
+    with suppress(InputError, ValueError):
+        if theme not in THEMES:
+            return read_bytes(Path(puzzle_file).parent / theme.replace("\\", "/"))
+    return None
 
 
 def is_maze_text(path: Path) -> bool:

@@ -30,20 +30,6 @@ class PuzzleFile(NamedTuple):
         return load_puzzle(self.data, self.source)
 
 
-def without_hidden(data: Data) -> Data:
-    """The puzzle as pupils may have it. `data` is not changed."""
-    worlds = data.get("more_worlds")
-    if not isinstance(worlds, list):
-        return data
-    shown = [world for world in worlds if not (isinstance(world, dict) and world.get("hidden"))]
-    if len(shown) == len(worlds):
-        return data
-    kept = data | {"more_worlds": shown}
-    if not shown:
-        del kept["more_worlds"]
-    return kept
-
-
 def unused_lines(source: str | Path) -> list[Message]:
     """A warning for each line of a puzzle's file that has no effect. Only `.w` allows any."""
     if not str(source).lower().endswith(".w"):

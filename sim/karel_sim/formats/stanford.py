@@ -69,15 +69,21 @@ def goal_path(path: Path) -> Path:
     return in_any_case(path.parent, name) or path.with_name(name)
 
 
-def read_world(path: Path) -> dict[str, Any]:
-    """The puzzle's JSON. Raises PuzzleError with every fault of both files."""
-    start, *ends = (file.draft for file in _start_and_goal(path))
+def world_files(path: Path) -> dict[Path, str]:
+    """The text of a world, and of its goal if it has one."""
+    paths = [path, goal_path(path)] if goal_path(path).is_file() else [path]
+    return {each: read_text(each) for each in paths}
+
+
+def parse_world(texts: dict[Path, str]) -> dict[str, Any]:
+    """The puzzle's JSON, from `world_files`. Raises PuzzleError with every fault of both."""
+    start, *ends = (file.draft for file in _start_and_goal(texts))
     data = {"input": start.as_start()}
     for end in ends:
         found, wanted = f"{end.width}x{end.height}", f"{start.width}x{start.height}"
         if found != wanted:
             what = Message("puzzle.goal_size", found=found, wanted=wanted)
-            file = str(goal_path(path))
+            file = str(list(texts)[-1])
             raise PuzzleError(Message("puzzle.in_file", file=file, path="Dimension", what=what))
         # An empty `colors` says that every corner must end unpainted.
         data["goal"] = goal = end.as_json()
@@ -89,32 +95,33 @@ def read_world(path: Path) -> dict[str, Any]:
 
 def reading_losses(path: Path) -> list[Message]:
     """What the files say that a puzzle has no place for."""
-    has_speed = any(file.has_speed for file in _start_and_goal(path))
+    has_speed = any(file.has_speed for file in _start_and_goal(world_files(path)))
     return [Message("stanford.lost_speed")] if has_speed else []
 
 
 def unused_line_warnings(path: Path) -> list[Message]:
     try:
-        return [note for file in _start_and_goal(path) for note in at_lines(file.path, file.unused)]
+        files = _start_and_goal(world_files(path))
+        return [note for file in files for note in at_lines(file.path, file.unused)]
     except InputError:
         return []  # Whoever reads the world is told.
 
 
 def bag_advice(path: Path) -> Message | None:
     try:
-        has_bag = "bag" in _read_file(path).draft.karel
+        has_bag = "bag" in _parse_file(path, read_text(path)).draft.karel
     except InputError:
         return None  # The file has changed since it was played.
     example = EXAMPLES["beeperbag"]
     return None if has_bag else Message("world.no_bag", file=path.name, example=example)
 
 
-def _start_and_goal(path: Path) -> list[_WorldFile]:
+def _start_and_goal(texts: dict[Path, str]) -> list[_WorldFile]:
     files: list[_WorldFile] = []
     problems: list[Message] = []
-    for file in [path, goal_path(path)] if goal_path(path).is_file() else [path]:
+    for path, text in texts.items():
         try:
-            files.append(_read_file(file))
+            files.append(_parse_file(path, text))
         except PuzzleError as error:
             problems += error.problems
     if problems:
@@ -122,10 +129,10 @@ def _start_and_goal(path: Path) -> list[_WorldFile]:
     return files
 
 
-def _read_file(path: Path) -> _WorldFile:
+def _parse_file(path: Path, text: str) -> _WorldFile:
     faults: dict[int, Message] = {}
     unused: dict[int, Message] = {}
-    statements = _statements(read_text(path), faults, unused)
+    statements = _statements(text, faults, unused)
     draft = _empty_draft(statements, faults)
     painted: dict[tuple[int, int] | None, int] = {}
     for number, statement in statements.items():

@@ -104,9 +104,8 @@ def _by_value(values: Sequence[int], corners: Iterable[int]) -> list[tuple[int, 
     return [(value, list(alike)) for value, alike in groupby(in_order, values.__getitem__)]
 
 
-def _goal(goal: Goal) -> Iterator[str]:
-    scene, layout = goal.scene, goal.scene.layout
-    yield say("describe.goal")
+def _pose(goal: Goal) -> Iterator[str]:
+    layout = goal.scene.layout
     if goal.x is not None and goal.y is not None:
         yield say("describe.end_at", corner=layout.corner_name(goal.y * layout.width + goal.x))
     elif goal.x is not None:
@@ -119,6 +118,12 @@ def _goal(goal: Goal) -> Iterator[str]:
         yield say("describe.end_flag")
     if goal.direction is not None:
         yield say("describe.end_facing", direction=direction_word(goal.direction))
+
+
+def _goal(goal: Goal) -> Iterator[str]:
+    scene, layout = goal.scene, goal.scene.layout
+    yield say("describe.goal")
+    yield from _pose(goal)
     if goal.bag is not None:
         yield say("describe.end_bag", bag=_bag(goal.bag))
     if len(goal.beeper_corners) == len(layout.tiles):
@@ -141,6 +146,22 @@ def _rules(puzzle: Puzzle) -> Iterator[str]:
     for name in ("avoid_sharks", "trail", "stop_on_flag"):
         if getattr(rules, name):
             yield say(f"describe.{name}")
+
+
+def terms_in_words(puzzle: Puzzle) -> list[str]:
+    """What no picture of the first world shows: the bag, what its goal leaves free, the rules."""
+    start, goal = puzzle.starts[0], puzzle.goals[0]
+    terms = [say("describe.start_bag", bag=_bag(start.bag))] if start.bag_limit else []
+    if goal:
+        is_drawn_whole = None not in (goal.x, goal.y, goal.direction)
+        terms += [] if is_drawn_whole else _pose(goal)
+        terms += [] if goal.bag is None else [say("describe.end_bag", bag=_bag(goal.bag))]
+        if 0 < len(goal.beeper_corners) < len(start.beepers):
+            terms += _piles(goal.scene, goal.beeper_corners, "describe.end_piles")
+            terms.append(say("describe.other_beepers_free"))
+        elif not goal.beeper_corners and any(start.beepers):
+            terms.append(say("describe.beepers_free"))
+    return [*terms, *_rules(puzzle)]
 
 
 def challenge_in_words(puzzle: Puzzle) -> str:

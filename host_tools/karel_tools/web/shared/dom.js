@@ -2,7 +2,7 @@
 
 export const byId = (id) => document.getElementById(id);
 
-/** The `data` that was handed to build_page(). */
+/** The `data` that was handed to render(). */
 export const pageData = () => JSON.parse(byId("page-data").textContent);
 
 /** A new element. An attribute named `onclick` or the like takes a function. */
