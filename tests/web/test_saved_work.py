@@ -25,7 +25,7 @@ HOMEWORK = puzzle(
 
 
 def versions(pupil):
-    return pupil.page.evaluate("karel.work.versions('karel_ch01').map((each) => each.text)")
+    return pupil.page.evaluate("karel.work.versions({stem: 'karel_ch01'}).map((each) => each.text)")
 
 
 @pytest.fixture
@@ -60,8 +60,8 @@ def test_a_program_that_was_wiped_comes_back_and_so_does_the_starter(pupil):
 
 def test_many_versions_never_push_out_the_one_that_solved(pupil):
     pupil.page.evaluate("""() => {
-        karel.work.keep("karel_ch01", "good", "solved");
-        for (let n = 0; n < 99; n++) karel.work.keep("karel_ch01", `try ${n}`, "ran");
+        karel.work.keep({stem: "karel_ch01"}, "good", "solved");
+        for (let n = 0; n < 99; n++) karel.work.keep({stem: "karel_ch01"}, `try ${n}`, "ran");
     }""")
     kept = versions(pupil)
     assert (len(kept), kept[0], kept[-1]) == (30, "try 98", "good")

@@ -40,7 +40,7 @@ function thumbnail(chapter) {
 
 function stop(chapter, isNext) {
   const solved = work.solved(chapter);
-  const state = solved ? "solved" : work.program(chapter.stem) === null ? "new" : "begun";
+  const state = solved ? "solved" : work.program(chapter) === null ? "new" : "begun";
   const spoken = [state !== "new" && say(`app.state_${state}`), solved?.star && say("app.state_star")].filter(Boolean).join(" ");
   const marks = element("span", { class: "marks" }, solved && element("span", { class: "done" }, icon("tick")));
   if (chapter.challenge) marks.append(element("span", { class: solved?.star ? "prize won" : "prize" }, icon("star")));
@@ -69,7 +69,7 @@ export function drawMap() {
   const all = chapters();
   const next = nextChapter(all);
   const solved = all.map((chapter) => work.solved(chapter)).filter(Boolean);
-  const hasBegun = all.some(({ stem }) => work.program(stem) !== null);
+  const hasBegun = all.some(({ stem }) => work.program({ stem }) !== null);
   const label = next && say(hasBegun ? "app.continue" : "app.begin", { title: titleOf(next) });
   Object.assign(byId("continue"), { hidden: !next, href: next ? addressOf(next) : "#/" }).replaceChildren(icon("run"), label ?? "");
 

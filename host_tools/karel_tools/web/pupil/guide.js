@@ -12,7 +12,7 @@ import { BLOCKS, bringFunction, EDITS, functionsIn, pressKey } from "./writing.j
 export function otherPrograms(chapter) {
   const others = chapters().filter(({ stem }) => stem !== chapter.stem);
   const latestFirst = (records) => records.filter(Boolean).sort((a, b) => b.time - a.time).map(({ text }) => text);
-  return { solved: latestFirst(others.map((each) => work.solved(each))), drafts: latestFirst(others.map(({ stem }) => work.read("program", stem))) };
+  return { solved: latestFirst(others.map((each) => work.solved(each))), drafts: latestFirst(others.map((each) => work.draft(each))) };
 }
 
 /** Text with Karel's calls set as code. */
@@ -53,10 +53,10 @@ export class Guide {
   }
 
   drawHints() {
-    const { stem, hints } = this.chapter;
-    const count = Math.min(work.read("hints", stem)?.count ?? 0, hints.length);
+    const { hints } = this.chapter;
+    const count = Math.min(work.counts(this.chapter).hints, hints.length);
     const reveal = () => {
-      work.write("hints", stem, { count: count + 1 });
+      work.countHint(this.chapter, "hints");
       this.drawHints();
       byId("hints").querySelector("li:last-child").focus();
     };

@@ -14,6 +14,7 @@ class SavedWork extends EventTarget {
   // What the browser would not take. It lasts as long as the page, and can still be downloaded.
   unsaved = new Map();
   trouble = "";
+  pupil = { id: "", name: "" };
   // For each puzzle, the program as this tab last read or wrote it.
   seen = new Map();
 
@@ -93,46 +94,75 @@ class SavedWork extends EventTarget {
     this.write("setting", name, { value });
   }
 
-  program(stem) {
-    return this.read("program", stem)?.text ?? null;
+  draft({ stem }) {
+    return this.read("program", stem);
+  }
+
+  program(chapter) {
+    return this.draft(chapter)?.text ?? null;
+  }
+
+  isChangedElsewhere(chapter) {
+    return ![null, this.seen.get(chapter.stem)].includes(this.program(chapter));
+  }
+
+  counts({ stem }) {
+    return { runs: 0, failed: 0, coached: 0, hints: this.read("hints", stem)?.count ?? 0, ...this.read("counts", stem)?.counts };
+  }
+
+  count(chapter, changes) {
+    this.write("counts", chapter.stem, { counts: { ...this.counts(chapter), ...changes } });
+    this.dispatchEvent(new Event("change"));
+  }
+
+  countRun(chapter, isSolved) {
+    const { runs, failed } = this.counts(chapter);
+    this.count(chapter, { runs: runs + 1, failed: isSolved ? 0 : failed + 1 });
+  }
+
+  countHint(chapter, kind) {
+    this.count(chapter, { [kind]: this.counts(chapter)[kind] + 1 });
   }
 
   /** The program, for an editor that will later call save(). */
-  open(stem) {
-    this.seen.set(stem, this.program(stem));
+  open(chapter) {
+    const { stem } = chapter;
+    this.seen.set(stem, this.program(chapter));
     return this.seen.get(stem);
   }
 
   /** Says whether another tab had saved something that this one had not seen. That is kept. */
-  save(stem, text) {
-    const old = this.program(stem);
+  save(chapter, text) {
+    const { stem } = chapter;
+    const old = this.program(chapter);
     const clashes = old !== null && old !== text && old !== this.seen.get(stem);
-    const isDue = Date.now() - (this.versions(stem)[0]?.time ?? 0) > MINUTES_BETWEEN_VERSIONS * 60_000;
+    const isDue = Date.now() - (this.versions(chapter)[0]?.time ?? 0) > MINUTES_BETWEEN_VERSIONS * 60_000;
     this.seen.set(stem, text);
     this.write("program", stem, { text });
-    if (clashes) this.keep(stem, old, "other_tab");
-    else if (old !== null && (isDue || charactersLost(old, text) >= LARGE_DELETION)) this.keep(stem, old, "typed");
+    if (clashes) this.keep(chapter, old, "other_tab");
+    else if (old !== null && (isDue || charactersLost(old, text) >= LARGE_DELETION)) this.keep(chapter, old, "typed");
     return clashes;
   }
 
   /** Puts another program in this one's place, which becomes an earlier version. */
-  replace(stem, text) {
-    const old = this.program(stem);
-    if (old !== null && old !== text) this.keep(stem, old, "replaced");
+  replace(chapter, text) {
+    const { stem } = chapter;
+    const old = this.program(chapter);
+    if (old !== null && old !== text) this.keep(chapter, old, "replaced");
     this.seen.set(stem, text);
     this.write("program", stem, { text });
   }
 
   /** The latest first: `{name, text, time, why}`. */
-  versions(stem) {
+  versions({ stem }) {
     const kind = `earlier/${stem}`;
     const versions = this.names(kind).map((name) => ({ name, ...this.read(kind, name) }));
     return versions.filter(({ text }) => typeof text === "string").sort((a, b) => b.time - a.time);
   }
 
-  keep(stem, text, why) {
-    const kind = `earlier/${stem}`;
-    const versions = this.versions(stem);
+  keep(chapter, text, why) {
+    const kind = `earlier/${chapter.stem}`;
+    const versions = this.versions(chapter);
     const twin = versions.find((version) => version.text === text);
     const time = Math.max(Date.now(), (versions[0]?.time ?? 0) + 1);
     const name = twin?.name ?? `${time}-${Math.random().toString(36).slice(2, 8)}`;

@@ -18,7 +18,7 @@ const listing = (text) => element("pre", { class: "listing", tabindex: 0, role: 
 
 export async function showVersions(workspace) {
   const clock = new Intl.DateTimeFormat(texts.language, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-  const earlier = work.versions(workspace.chapter.stem).map(({ text, time, why }) => ({ text, name: clock.format(time), note: say(`app.why_${why}`) }));
+  const earlier = work.versions(workspace.chapter).map(({ text, time, why }) => ({ text, name: clock.format(time), note: say(`app.why_${why}`) }));
   const starter = { text: workspace.starter(), name: say("app.starter"), note: say("app.start_again") };
   const versions = [...earlier, starter];
   const preview = element("div");
@@ -41,7 +41,7 @@ export async function showVersions(workspace) {
 
 /** The programs, and beside them a note of whose they are. `karel grade` trusts no tick in it. */
 function workZip(student, begun) {
-  const files = Object.fromEntries(begun.map(({ stem, fileName }) => [fileName, strToU8(work.program(stem))]));
+  const files = Object.fromEntries(begun.map(({ stem, fileName }) => [fileName, strToU8(work.program({ stem }))]));
   const note = {
     format: 1,
     student,
@@ -55,7 +55,7 @@ function workZip(student, begun) {
 export function offerDownload() {
   const dialog = openDialog(say("app.download"));
   // Work on a puzzle that a new build has dropped is still the pupil's.
-  const begun = work.names("program").sort().filter((stem) => work.program(stem) !== null).map((stem) => staleChapterNamed(stem) ?? chapterNamed(stem) ?? { stem, fileName: `${stem}.py` });
+  const begun = work.names("program").sort().filter((stem) => work.program({ stem }) !== null).map((stem) => staleChapterNamed(stem) ?? chapterNamed(stem) ?? { stem, fileName: `${stem}.py` });
   if (!begun.length) return dialog.fill([paragraph(say("app.nothing_yet"))]);
   const name = element("input", { autofocus: true, autocomplete: "name", maxlength: 60, value: work.setting("student") });
   const save = (event) => {
@@ -67,7 +67,7 @@ export function offerDownload() {
   };
   const form = element("form", { onsubmit: save }, element("label", { class: "field" }, say("app.your_name"), name));
   // The grader runs the program as it is now, whatever the tick says.
-  const changed = chapters().filter((chapter) => work.solved(chapter) && work.solved(chapter).text.trim() !== work.program(chapter.stem)?.trim());
+  const changed = chapters().filter((chapter) => work.solved(chapter) && work.solved(chapter).text.trim() !== work.program(chapter)?.trim());
   const links = changed.map((chapter) => element("a", { href: addressOf(chapter), onclick: () => dialog.close() }, titleOf(chapter)));
   const warning = links.length > 0 && element("div", { class: "halt warn" }, say("app.changed_since_solved"), list(links));
   dialog.fill([paragraph(say("app.download_help", { count: begun.length })), warning, form], [button(say("app.download_now"), save, "primary")]);
@@ -94,12 +94,12 @@ export async function openFiles(files, workspace, reopen) {
     else addChapter(chapter);
   }
   // Either program is kept as an earlier version, whichever the pupil goes on with.
-  const clashes = found.programs.filter(({ stem, text }) => ![null, text].includes(work.program(stem)));
-  for (const { stem, text } of clashes) work.keep(stem, text, "opened");
-  for (const { stem, text } of found.programs) if (work.program(stem) === null) work.replace(stem, text);
+  const clashes = found.programs.filter(({ stem, text }) => ![null, text].includes(work.program({ stem })));
+  for (const { stem, text } of clashes) work.keep({ stem }, text, "opened");
+  for (const { stem, text } of found.programs) if (work.program({ stem }) === null) work.replace({ stem }, text);
   for (const tick of found.solved) {
     const own = work.solved(tick)?.text;
-    work.markSolved(tick, own === work.program(tick.stem) ? own : tick.text, tick.star);
+    work.markSolved(tick, own === work.program(tick) ? own : tick.text, tick.star);
   }
 
   const stems = [...new Set([...found.chapters, ...found.programs].map(({ stem }) => stem))];
@@ -113,7 +113,7 @@ export async function openFiles(files, workspace, reopen) {
   ].filter(Boolean).join(" ");
   if (!clashes.length && !found.problems.length) return notify(summary || say("app.nothing_inside"));
   const useTheirs = () => {
-    for (const { stem, text } of clashes) work.replace(stem, text);
+    for (const { stem, text } of clashes) work.replace({ stem }, text);
     reopen();
   };
   const titles = clashes.map(({ stem }) => (chapterNamed(stem) ? titleOf(chapterNamed(stem)) : stem));

@@ -59,7 +59,7 @@ export class Workspace {
     this.stop();
     Object.assign(this, { chapter, last: null, move: null, running: null });
     if (!chapter) return;
-    const saved = work.open(chapter.stem);
+    const saved = work.open(chapter);
     this.editor.open(saved ?? this.starter(), chapter.names);
     this.panel.debugger.setBreakpoints([]);
     this.showCards(false);
@@ -86,7 +86,7 @@ export class Workspace {
   async bringFunctions() {
     const { chapter } = this;
     const text = await this.personalStarter();
-    const isUntouched = chapter === this.chapter && work.program(chapter.stem) === null;
+    const isUntouched = chapter === this.chapter && work.program(chapter) === null;
     if (isUntouched && text !== this.editor.text) this.editor.open(text, chapter.names);
     if (isUntouched) this.changed();
   }
@@ -99,7 +99,7 @@ export class Workspace {
 
   redraw() {
     const { chapter } = this;
-    if (work.program(chapter.stem) === null && this.starterLanguage !== texts.language) this.bringFunctions();
+    if (work.program(chapter) === null && this.starterLanguage !== texts.language) this.bringFunctions();
     byId("title").replaceChildren(chapter.number ? element("b", { class: "badge" }, chapter.number) : "", " ", element("span", {}, titleOf(chapter)));
     for (const [id, step] of [["before", -1], ["after", 1]]) {
       const other = neighbour(chapter, step);
@@ -120,20 +120,17 @@ export class Workspace {
   }
 
   save(text) {
-    if (work.save(this.chapter.stem, text)) notify(say("app.clash"));
+    if (work.save(this.chapter, text)) notify(say("app.clash"));
   }
 
   /** Takes up what another tab has saved. */
   catchUp() {
-    const stem = this.chapter?.stem;
-    const saved = stem ? work.program(stem) : null;
-    if (saved === null || saved === work.seen.get(stem)) return;
-    this.editor.show(work.open(stem));
+    if (this.chapter && work.isChangedElsewhere(this.chapter)) this.editor.show(work.open(this.chapter));
   }
 
   /** Puts another program in the editor. The one that was there becomes an earlier version. */
   replace(text) {
-    work.replace(this.chapter.stem, text);
+    work.replace(this.chapter, text);
     this.editor.show(text);
     this.showCards(false);
   }
@@ -178,13 +175,14 @@ export class Workspace {
   async run() {
     const { chapter } = this;
     const { text } = this.editor;
+    const { id } = work.pupil;
     if (this.running?.text === text) return; // A double click.
     this.stop();
     const ticket = (this.running = { text });
     this.last = null;
     this.editor.markErrors([]);
     this.editor.light(null);
-    if (work.program(chapter.stem) !== null) work.keep(chapter.stem, text, "ran");
+    if (work.program(chapter) !== null) work.keep(chapter, text, "ran");
     if (!WIDE.matches) this.select("world");
     byId("tabs").scrollIntoView(); // On a phone, the world is above the editor.
     this.showOutcome();
@@ -193,10 +191,12 @@ export class Workspace {
       (answer) => (answer.refusal ? { halt: new Halt("crashed", answer.refusal) } : { text, answer }),
       (halt) => ({ halt }),
     );
+    if (id !== work.pupil.id) return;
+    work.countRun(chapter, Boolean(last.answer?.solved));
     if (last.answer?.solved) {
-      if (work.program(chapter.stem) === null) work.save(chapter.stem, text);
+      if (work.program(chapter) === null) work.save(chapter, text);
       work.markSolved(chapter, text, last.answer.star);
-      work.keep(chapter.stem, text, "solved");
+      work.keep(chapter, text, "solved");
     }
     if (this.running !== ticket) return;
     Object.assign(this, { last, running: null, move: null });
@@ -244,7 +244,7 @@ export class Workspace {
       (this.running && "running") ||
       (work.hasUnsavedProgram() && "unsaved") ||
       (this.last?.answer && !this.isCurrent && "changed") ||
-      (work.program(this.chapter.stem) !== null && "saved");
+      (work.program(this.chapter) !== null && "saved");
     byId("status").textContent = code ? say(`app.status_${code}`, { percent: Math.floor(python.loaded * 100) }) : "";
     byId("status").dataset.status = code || "";
     byId("stop").setAttribute("aria-disabled", !this.running && !this.move?.isPlaying);
