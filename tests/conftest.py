@@ -15,6 +15,7 @@ from karel import messages
 from karel.device.host import BoardHost
 from karel.play.session import session
 from karel_sim import run_program
+from karel_sim.cache import cache_folder
 from karel_tools import cli
 from tests.making import save
 from tests.waiting import PATIENCE_SECONDS
@@ -31,6 +32,8 @@ settings.load_profile("seeded")
 
 # A suite that was started in the background ignores Ctrl-C, and so would the commands it tests.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Each test has a cache of its own, and the sandbox is too slow to build for each.
+os.environ.setdefault("KAREL_SANDBOX", str(cache_folder() / "sandbox"))
 
 
 @pytest.hookimpl(wrapper=True)

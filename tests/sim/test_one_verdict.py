@@ -1,6 +1,7 @@
 """Programs that once got a wrong verdict, or one for each command."""
 
 import json
+import random
 import sys
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from karel_sim import run_program
 from karel_sim.core import Job, Machine
 from karel_sim.core import play as play_job
-from karel_sim.run import Limits, limits
+from karel_sim.run import Limits, limits, ordered_sets
 from karel_sim.source import Program
 from tests.making import program, puzzle, save
 
@@ -203,6 +204,31 @@ def test_an_ordered_set_is_a_set_in_every_other_way(play):
     result = play(program(body, "there"))
     assert result.output == "{1, 2, 3} set() frozenset({1, 2, 3})\n"
     assert result.worlds[0].error.type == "RuntimeError"
+
+
+def test_a_set_is_not_sorted_afresh_at_each_look(monkeypatch):
+    sorts, sort = [], ordered_sets._sorted
+    monkeypatch.setattr(ordered_sets, "_sorted", lambda items: sorts.append(1) or sort(items))
+    todo, taken = ordered_sets.set((x, 0) for x in range(300)), []
+    while todo:
+        x, y = next(iter(todo))
+        todo.remove((x, y))
+        todo |= {(x, 1)} - {(x, y)}
+        taken.append((x, y))
+    assert (taken, len(sorts)) == ([(x, y) for x in range(300) for y in (0, 1)], 1)
+
+
+def test_a_set_keeps_its_order_through_every_change():
+    dice, ours, plain = random.Random(5), ordered_sets.set(), set()
+    many = (*ordered_sets._CHANGE_MANY, "intersection_update", "__iand__")
+    for _ in range(3_000):
+        name = dice.choice(["add", "discard", *many] if dice.random() < 0.5 else ["add"])
+        given = set(dice.sample(range(40), 35 if "and" in name or "inter" in name else 3))
+        wrap = set if "__" in name else dice.choice([list, iter, set]) if name in many else min
+        for each in (ours, plain):
+            getattr(each, name)(wrap(given))
+        if dice.random() < 0.5:
+            assert list(ours) == sorted(plain)
 
 
 # What each command adds to the plain run: `grade`, `run`, `debug`, and the browser.

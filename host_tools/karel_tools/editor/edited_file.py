@@ -8,10 +8,11 @@ from pathlib import Path
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_sim.cache import cache_folder
 from karel_sim.files import MAX_BYTES, MEGABYTE, decode, read_bytes, write_atomically
 from karel_sim.formats import parse_json
 from karel_tools.editor.drafts import Data, new_puzzle
-from karel_tools.files.replacing import cache_folder, save_edit
+from karel_tools.files.replacing import save_edit
 
 _FORMAT = 1
 _RUNS_REMEMBERED = 10

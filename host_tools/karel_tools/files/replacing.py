@@ -14,6 +14,7 @@ from pathlib import Path
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_sim.cache import cache_folder
 from karel_sim.files import write_atomically
 
 
@@ -106,12 +107,6 @@ def require_folder(path: Path) -> None:
     nearest = next(filter(os.path.lexists, (path, *path.parents)), None)
     if nearest and not nearest.is_dir():
         raise InputError(Message("replacing.not_a_folder", file=nearest))
-
-
-def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    return Path(os.environ.get("KAREL_CACHE") or user_cache_path("karel", appauthor=False))
 
 
 def _is_a_stream(path: Path) -> bool:

@@ -13,12 +13,13 @@ from pathlib import Path
 from karel.engine.errors import InputError
 from karel.messages import Message, language
 from karel_sim.board import BOARD_IDS, UNKNOWN_BOARD
+from karel_sim.cache import cache_folder
 from karel_sim.live import LiveBoard
 from karel_sim.pictures import png_bytes
 from karel_sim.window import has_screen, open_live_window
 from karel_tools.deploy.drive_files import MountedFiles
 from karel_tools.deploy.virtual_drive import fill_drive, require_bootable
-from karel_tools.files.replacing import cache_folder, save_output
+from karel_tools.files.replacing import save_output
 from karel_tools.files.watching import Saves
 from karel_tools.terminal import console
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.files.replacing import cache_folder
+from karel_sim.cache import cache_folder
 
 _WANTED = Path(__file__).with_name("npm")
 _LOCK = "package-lock.json"

@@ -14,10 +14,12 @@ from karel_sim.relay.channel import (
     OUT_OF_STACK,
     OUT_OF_TIME,
     STALLED,
+    TRAPPED,
     Channel,
     Ended,
 )
 from karel_sim.relay.hearing import follow
+from karel_sim.relay.sealed import HOME, SealedRun, sealed_clock
 from karel_sim.relay.sending import Relay, request_for
 
 __all__ = [
@@ -25,15 +27,19 @@ __all__ = [
     "DONE",
     "EXITED",
     "FLOODED",
+    "HOME",
     "MOST_WRITTEN",
     "OUT_OF_DISK",
     "OUT_OF_MEMORY",
     "OUT_OF_STACK",
     "OUT_OF_TIME",
     "STALLED",
+    "TRAPPED",
     "Channel",
     "Ended",
     "Relay",
+    "SealedRun",
     "follow",
     "request_for",
+    "sealed_clock",
 ]

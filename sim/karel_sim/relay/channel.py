@@ -11,6 +11,7 @@ MOST_WRITTEN = 20 * MEGABYTE
 DONE = "done"
 EXITED = "exited"
 CRASHED = "crashed"
+TRAPPED = "trapped"
 OUT_OF_DISK = "disk"
 OUT_OF_MEMORY = "memory"
 OUT_OF_STACK = "stack"

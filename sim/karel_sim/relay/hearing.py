@@ -8,7 +8,6 @@ from typing import Any
 from karel.engine.ending import Failure
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_sim.diagnosis import explain
 from karel_sim.files import MEGABYTE
 from karel_sim.formats import PuzzleFile
 from karel_sim.relay.channel import (
@@ -21,6 +20,7 @@ from karel_sim.relay.channel import (
     OUT_OF_STACK,
     OUT_OF_TIME,
     STALLED,
+    TRAPPED,
     Channel,
     Ended,
 )
@@ -131,7 +131,9 @@ def _cause_of_death(ended: Ended, job: Job) -> Failure:
         most = MOST_WRITTEN // MEGABYTE
         failure = Failure("OSError", Message("sandbox.wrote_too_much", most=most))
     elif ended.fate == OUT_OF_STACK:
-        failure = explain(RecursionError(), own)
+        failure = Failure("RecursionError", Message("sandbox.too_deep"))
+    elif ended.fate == TRAPPED:
+        failure = Failure("Crash", Message("sandbox.trapped"))
     elif ended.fate == CRASHED:
         why = _text(str(ended.reply)[:300])
         failure = Failure("Crash", Message("error.other", kind="Crash", text=why))

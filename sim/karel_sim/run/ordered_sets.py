@@ -4,14 +4,39 @@ Python's own order changes with each start of Python, and with it a program's ve
 """
 
 import builtins
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 _PLAIN = (builtins.set, builtins.frozenset)
+_REREADABLE = (*_PLAIN, list, tuple)
 _MAKE_A_SET = (
     *("copy", "union", "intersection", "difference", "symmetric_difference"),
     *(f"__{side}{name}__" for side in ("", "r") for name in ("or", "and", "sub", "xor")),
 )
+_CHANGE_ONE = ("add", "discard", "remove")
+_CHANGE_MANY = (
+    *("update", "difference_update", "symmetric_difference_update"),
+    *("__ior__", "__isub__", "__ixor__"),
+)
+
+
+class _Order:
+    """A set's items, sorted, and those that may have come or gone since."""
+
+    def __init__(self, members: Any) -> None:
+        self.items = _sorted(members)
+        self.touched: list[Any] = []
+
+    def catch_up(self, members: Any) -> bool:
+        """False if the set must be sorted again. Any miss leaves an item too many."""
+        for item in self.touched:
+            at = bisect_left(self.items, _rank(item), key=_rank)
+            is_listed = self.items[at : at + 1] == [item]
+            if is_listed != (item in members):
+                self.items[at : at + is_listed] = [] if is_listed else [item]
+        self.touched.clear()
+        return len(self.items) == len(members)
 
 
 class _StandsForItsBase(type):
@@ -21,8 +46,10 @@ class _StandsForItsBase(type):
 
 
 def _iterate(self: Any) -> Iterator[Any]:
-    size = len(self)
-    for item in _sorted(self):
+    size, order = len(self), getattr(self, "_order", None)
+    if not (order and order.catch_up(self)):
+        order = self._order = _Order(self)
+    for item in order.items:
         yield item
         if len(self) != size:
             raise RuntimeError("Set changed size during iteration")
@@ -35,7 +62,7 @@ def _shown(self: Any) -> str:
 
 # They bear the names of Python's own, which is what a student's messages must call them.
 class set(builtins.set["Any"], metaclass=_StandsForItsBase):
-    __slots__ = ("_next_out",)
+    __slots__ = ("_next_out", "_order")
     __iter__ = _iterate
     __repr__ = _shown
 
@@ -54,9 +81,12 @@ class set(builtins.set["Any"], metaclass=_StandsForItsBase):
 
 
 class frozenset(builtins.frozenset["Any"], metaclass=_StandsForItsBase):
-    __slots__ = ()
+    __slots__ = ("_order",)
     __iter__ = _iterate
     __repr__ = _shown
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (list(self),)
 
 
 def in_order(value: Any) -> Any:
@@ -69,14 +99,38 @@ def _keeping_order(method: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *arguments: in_order(method(*arguments))
 
 
+def _noting_changes(method: Callable[..., Any]) -> Callable[..., Any]:
+    is_one = method.__name__ in _CHANGE_ONE
+
+    def change(self: Any, *arguments: Any) -> Any:
+        order, self._order = getattr(self, "_order", None), None
+        outcome = method(self, *arguments)
+        groups = [arguments] if is_one else arguments
+        # An iterator is used up by now, and many changes are slower than one sort.
+        if order and all(each is not self and isinstance(each, _REREADABLE) for each in groups):
+            order.touched += [item for group in groups for item in _plain(group)]
+            self._order = order if len(order.touched) <= 16 + len(self) // 16 else None
+        return outcome
+
+    return change
+
+
+for _name in (*_CHANGE_ONE, *_CHANGE_MANY):
+    setattr(set, _name, _noting_changes(getattr(builtins.set, _name)))
 for _kind in (set, frozenset):
     for _name in _MAKE_A_SET:
         setattr(_kind, _name, _keeping_order(getattr(_kind.__base__, _name)))
 
 
+def _plain(items: Any) -> Iterator[Any]:
+    """In Python's own order."""
+    base: Any = next((kind for kind in _PLAIN if isinstance(items, kind)), type(items))
+    found: Iterator[Any] = base.__iter__(items)
+    return found
+
+
 def _sorted(items: Any) -> list[Any]:
-    base: Any = builtins.set if isinstance(items, builtins.set) else builtins.frozenset
-    found = list(base.__iter__(items))
+    found = list(_plain(items))
     kinds = {*map(type, found)}
     return sorted(found) if kinds in ({int}, {str}) else sorted(found, key=_rank)
 
