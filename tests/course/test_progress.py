@@ -226,7 +226,7 @@ def test_start_never_replaces_a_program(invoke, tmp_path):
     mine = save(tmp_path / "code.py", "mine")
     assert (invoke("start", "karel_ch01").returncode, mine.read_text()) == (2, "mine")
     assert "is a file" in invoke("next", "code.py").stderr
-    assert "from 1 to 30" in invoke("start", "31").stderr
+    assert "from 1 to 33" in invoke("start", "34").stderr
 
 
 @pytest.mark.parametrize("command", [["start", "1"], ["next"]])

@@ -10,7 +10,7 @@ import pytest
 from karel.engine.errors import InputError
 from karel_tools import cli
 from karel_tools.course import chapters
-from karel_tools.files import replacing
+from karel_tools.files import output_folder
 from karel_tools.files.replacing import save_output
 from karel_tools.homework.assignments import open_assignment
 from tests.making import CHAPTER_1, program, puzzle, save
@@ -55,10 +55,10 @@ def test_a_read_only_file_is_refused_even_if_it_is_ours(out):
 
 
 def test_a_write_that_fails_leaves_the_old_file_where_it_was(out, monkeypatch):
-    def interrupted(path, content):
+    def interrupted(draft, path):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(replacing, "write_atomically", interrupted)
+    monkeypatch.setattr(output_folder, "_move", interrupted)
     with pytest.raises(KeyboardInterrupt):
         save_output(save(out / "a", "mine"), "page")
     assert contents(out) == {"a": "mine"}
@@ -125,7 +125,7 @@ def test_the_wrong_file_is_named_for_what_it_is(invoke, tmp_path, command, said)
 def test_a_name_that_a_zip_damaged_is_used_or_named(invoke, tmp_path):
     code = save(tmp_path / "ni\udcf1o.py", program(CHAPTER_1))
     assert invoke("debug", code).returncode == invoke("cards", code, "-o", "c.html").returncode == 0
-    save(tmp_path / "hw" / "a\udcf1o.json", puzzle(">"))
+    save(tmp_path / "hw" / "a\udcf1o.json", puzzle(">.", ".>"))
     assert "Rename it, and try again: a?o" in invoke("handout", "hw", "-o", "out").stderr
 
 

@@ -9,7 +9,8 @@ from karel.messages import Message
 from karel_sim import run_program
 from karel_sim.formats import for_pupils, read_puzzle_file
 from karel_tools.cli import options
-from karel_tools.files.replacing import require_writable, save_output
+from karel_tools.files.places import require_writable
+from karel_tools.files.replacing import save_output
 from karel_tools.pages.debugger import debugger_page
 from karel_tools.terminal import console
 from karel_tools.terminal.browser import open_in_browser

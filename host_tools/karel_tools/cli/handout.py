@@ -8,12 +8,12 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.cli import options
 from karel_tools.files.archives import is_zip
-from karel_tools.files.replacing import save_output, save_outputs
+from karel_tools.files.replacing import save_output
 from karel_tools.files.zipping import zipped
 from karel_tools.homework.assignments import open_assignment
 from karel_tools.homework.handout import handout_files, handout_warnings
 from karel_tools.homework.repository import repository_files
-from karel_tools.homework.sharing import others_in, require_no_secrets
+from karel_tools.homework.sharing import share
 from karel_tools.terminal import console
 
 
@@ -38,8 +38,7 @@ def command(name: str, output: Path, ci: bool) -> None:
     elif output.is_file():
         raise InputError(Message("handout.not_a_folder", file=output))
     else:
-        require_no_secrets(output, [each.path for each in assignment.exercises])
-        notes = save_outputs(output, files) + others_in(output, files)
+        notes = share(output, "handout", files, [each.path for each in assignment.exercises])
     console.echo(Message("handout.written", count=len(assignment.exercises), file=output))
     if hidden := sum(sum(each.puzzle.hidden) for each in assignment.exercises):
         console.echo(Message("handout.left_hidden", count=hidden))

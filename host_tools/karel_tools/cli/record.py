@@ -11,7 +11,8 @@ from karel.messages import Message
 from karel_sim.check import check_puzzle
 from karel_sim.formats import goal_path, is_maze_text, puzzle_text, read_puzzle_file
 from karel_tools.cli import options
-from karel_tools.files.replacing import require_writable, save_edit
+from karel_tools.files.places import require_writable
+from karel_tools.files.replacing import save_edit
 from karel_tools.homework.converting import files_for
 from karel_tools.homework.goals import PARTS, moved_by_hand, pairs, play_solution, record_goals
 from karel_tools.playing.in_terminal import tell_verdict

@@ -9,7 +9,7 @@ import click
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.cli import options
-from karel_tools.homework.sharing import require_no_secrets
+from karel_tools.homework.sharing import share
 from karel_tools.terminal import console
 
 if TYPE_CHECKING:
@@ -47,11 +47,13 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
     if output and not is_page and (output.is_file() or output.suffix.lower() == ".zip"):
         raise InputError(Message("web.not_a_folder", file=output))
     found = _open_all(puzzles or ("course",))
-    if output and not is_page:
-        require_no_secrets(output, [Path(each.source) for each in found])
     site = Site(found, Packages.install(console.echo))
     if output:
-        for note in save_output(output, site.one_page()) if is_page else site.write(output):
+        if is_page:
+            notes = save_output(output, site.one_page())
+        else:
+            notes = share(output, "site", site.files(), [Path(each.source) for each in found])
+        for note in notes:
             console.echo(note)
         console.echo(Message("web.wrote_page" if is_page else "web.wrote_site", file=output))
         return

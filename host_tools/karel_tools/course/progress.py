@@ -17,7 +17,7 @@ from karel_sim.files import read_bytes, read_text, write_atomically
 from karel_sim.formats import read_puzzle_file
 from karel_sim.plain_text import as_one_word
 from karel_tools.course.contents import Chapter, chapter_of, chapters
-from karel_tools.files.replacing import require_writable
+from karel_tools.files.places import require_writable
 
 if TYPE_CHECKING:
     from karel_sim import Result

@@ -6,14 +6,16 @@ from pathlib import Path
 from karel.engine.errors import InputError
 from karel.engine.puzzle import THEMES, in_language
 from karel.messages import Message, language
+from karel_sim.check import sheet_problems
 from karel_sim.data import CHAPTERS
-from karel_sim.files import draft_of, read_bytes, read_text
+from karel_sim.files import read_bytes, read_text
 from karel_sim.formats import for_pupils, open_puzzle, puzzle_text
 from karel_sim.plain_text import as_one_word
 from karel_sim.tutor import puzzle_named_in
 from karel_tools.course.contents import chapter_of, chapters, program_name, starter_for
 from karel_tools.course.progress import Progress, folder_argument
-from karel_tools.files.replacing import require_folder
+from karel_tools.files.output_folder import OutputFolder
+from karel_tools.files.places import require_folder
 
 
 def start_puzzle(path: Path, folder: Path, asked_as: str) -> list[Message]:
@@ -27,18 +29,13 @@ def start_puzzle(path: Path, folder: Path, asked_as: str) -> list[Message]:
         raise InputError(Message("course.exists", file=program, chapter=as_one_word(asked_as)))
     name, copies = _at_hand(path, folder)
     text = starter_for(path, name, Progress(folder).earlier_programs())
-    for copy, content in copies.items():
-        if os.path.lexists(copy) and (not copy.is_file() or copy.read_bytes() != content):
-            raise InputError(Message("course.exists", file=copy, chapter=as_one_word(asked_as)))
-    for copy, content in copies.items():
-        _write_new(copy, content)
-    if not _write_new(program, text.encode()):
-        raise InputError(Message("course.exists", file=program, chapter=as_one_word(asked_as)))
+    if taken := _add_new(folder, copies | {program.name: text.encode()}):
+        raise InputError(Message("course.exists", file=taken, chapter=as_one_word(asked_as)))
     chapter = chapter_of(path) if path.parent == CHAPTERS else None
     to_read = chapter.number if chapter else as_one_word(folder / name)
     has_lesson = open_puzzle(path).build().lesson
     return [
-        *(Message("course.copied", file=copy) for copy in copies),
+        *(Message("course.copied", file=folder / copy) for copy in copies),
         *([Message("course.read_first", chapter=to_read)] if has_lesson else []),
         Message("course.started", file=program, typed=as_one_word(program)),
     ]
@@ -58,7 +55,7 @@ def start_next(folder: Path) -> list[Message]:
         Message("course.read_first", chapter=chapter.number),
     ]
     text = starter_for(chapter.path, earlier=progress.earlier_programs())
-    if _write_new(program, text.encode()):
+    if not os.path.lexists(program) and not _add_new(folder, {program.name: text.encode()}):
         return [*said, Message("course.started", file=program, typed=as_one_word(program))]
     said.append(Message("course.not_yet", file=program, typed=as_one_word(program)))
     begun = {each for each, _ in progress.programs().values()} | {chapter}
@@ -90,14 +87,12 @@ def _own_name(puzzle: Path) -> str:
     return chapter.file_name if chapter else program_name(puzzle.stem)
 
 
-def _at_hand(path: Path, folder: Path) -> tuple[str, dict[Path, bytes]]:
+def _at_hand(path: Path, folder: Path) -> tuple[str, dict[str, bytes]]:
     """What the starter calls its puzzle, and the files that make the folder complete in itself."""
     if path.resolve().parent == CHAPTERS:
         return path.stem, {}
     if path.resolve().is_relative_to(folder.resolve()):
         return path.resolve().relative_to(folder.resolve()).as_posix(), {}
-    from karel_sim.check import sheet_problems
-
     opened = open_puzzle(path)
     data, theme = for_pupils(opened.data, str(path)), opened.build().theme
     name = f"{path.stem}.json"
@@ -105,23 +100,11 @@ def _at_hand(path: Path, folder: Path) -> tuple[str, dict[Path, bytes]]:
     if theme not in THEMES and not sheet_problems(theme, path):
         sheet = path.parent / theme.replace("\\", "/")
         data["theme"] = sheet.name
-        copies[folder / sheet.name] = read_bytes(sheet)
-    return name, {folder / name: puzzle_text(data).encode(), **copies}
+        copies[sheet.name] = read_bytes(sheet)
+    return name, {name: puzzle_text(data).encode(), **copies}
 
 
-def _write_new(path: Path, content: bytes) -> bool:
-    """Whole or not at all, even if the command is killed. False if something has that name."""
-    if os.path.lexists(path):
-        return False
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft_of(path, content) as draft:
-            try:
-                os.link(draft, path)  # Unlike a rename, it never replaces.
-            except OSError:  # The name was taken meanwhile, or the disk has no links, as with FAT.
-                if os.path.lexists(path):
-                    return False
-                draft.rename(path)
-    except OSError as error:
-        raise InputError(Message("file.unwritable", file=path, reason=error.strerror)) from None
-    return True
+def _add_new(root: Path, files: dict[str, bytes]) -> Path | None:
+    with OutputFolder(root) as folder:
+        folder.draft(files)
+        return folder.add_new()

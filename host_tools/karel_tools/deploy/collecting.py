@@ -12,7 +12,8 @@ from karel_tools.deploy.class_set import ClassSet
 from karel_tools.deploy.drive_files import SCRIPT, DriveFiles, Files
 from karel_tools.deploy.mounts import Drive, choose_drives
 from karel_tools.deploy.plan import BOOTLOADER_FILE
-from karel_tools.files.replacing import require_folder, save_outputs
+from karel_tools.files.places import require_folder
+from karel_tools.files.replacing import save_outputs
 from karel_tools.terminal.console import echo
 
 # A board runs the first of these that it has.

@@ -25,14 +25,21 @@ class Ledger:
 
     @classmethod
     def from_lines(cls, text: str) -> "Ledger":
-        """Reads what `line` writes."""
+        """Reads what `lines` writes."""
         parts = (line.partition(" ") for line in text.split("\n"))
         return cls((name, digest) for digest, _, name in parts)
 
-    @staticmethod
-    def line(name: str, content: bytes) -> str:
-        """An entry for a ledger that is kept as a text file, and grows a line at a time."""
-        return f"{_digest(content)} {name}\n"
+    def lines(self) -> str:
+        """For a ledger that is kept as a text file."""
+        entries = sorted(self._digests.items())
+        return "".join(f"{digest} {name}\n" for name, digests in entries for digest in digests)
+
+    def add(self, name: str, content: bytes, replacing: bytes | None = None) -> None:
+        """What it is `replacing` stays known, in case the new one never takes its place."""
+        if leads_down(name):
+            self._digests[name] = [
+                _digest(each) for each in (replacing, content) if each is not None
+            ]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._digests)

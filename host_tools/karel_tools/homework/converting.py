@@ -20,7 +20,8 @@ from karel_sim.formats import (
     reading_losses,
     world_texts,
 )
-from karel_tools.files.replacing import require_writable, save_output
+from karel_tools.files.places import require_writable
+from karel_tools.files.replacing import save_output
 
 
 def convert(name: str, target: Path, wall: int | None = None) -> list[Message]:

@@ -1,7 +1,7 @@
-"""Checks a folder that is to be shared with pupils, before a handout or a site is written there."""
+"""Writes a handout or a site into a folder that is to be shared with pupils."""
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,31 +12,34 @@ from karel_sim.formats import for_pupils, parse_json
 from karel_sim.tutor import puzzle_named_in
 from karel_tools.course import chapter_of
 from karel_tools.files.archives import is_clutter, listed
-from karel_tools.files.replacing import is_own_output
+from karel_tools.files.output_folder import OutputFolder
 
 _MOST_NAMED = 5
 
 
-def require_no_secrets(folder: Path, puzzles: Sequence[Path]) -> None:
-    """Raises InputError if it holds the teacher's puzzles, an answer or a hidden world."""
-    if not folder.is_dir():
-        return
-    place = folder.resolve()
-    if any(each.resolve().is_relative_to(place) for each in puzzles):
-        raise InputError(Message("handout.same_folder", folder=folder))
-    stems = {each.stem.casefold() for each in puzzles}
-    others = (name for name in _files_in(folder) if not is_own_output(folder / name))
-    if secrets := [name for name in others if _is_secret(folder / name, stems)]:
-        names = listed(secrets, _MOST_NAMED)
-        raise InputError(Message("handout.secrets", folder=folder, names=names))
+def share(
+    root: Path, job: str, files: Mapping[str, bytes], puzzles: Sequence[Path]
+) -> list[Message]:
+    """Also removes what the `job` wrote there before, such as a puzzle that has been withdrawn.
 
-
-def others_in(folder: Path, written: Collection[str]) -> list[Message]:
-    """A warning, if the folder holds more than was written."""
-    if not (others := [name for name in _files_in(folder) if name not in written]):
-        return []
-    what = Message("handout.others", folder=folder, names=listed(others, _MOST_NAMED))
-    return [Message("check.warning", what=what)]
+    Raises InputError if the folder holds the teacher's `puzzles`, an answer or a hidden world.
+    """
+    with OutputFolder(root, job) as folder:
+        if any(each.resolve().is_relative_to(root.resolve()) for each in puzzles):
+            raise InputError(Message("handout.same_folder", folder=root))
+        stems = {each.stem.casefold() for each in puzzles}
+        theirs = (name for name in _files_in(root) if not folder.own(name))
+        secrets = [name for name in theirs if _is_secret(root / name, stems, files.get(name))]
+        if secrets:
+            names = listed(secrets, _MOST_NAMED)
+            raise InputError(Message("handout.secrets", folder=root, names=names))
+        folder.draft(files)
+        notes = folder.replace()
+        folder.remove_stale()
+    if others := [name for name in _files_in(root) if name not in files]:
+        what = Message("handout.others", folder=root, names=listed(others, _MOST_NAMED))
+        notes.append(Message("check.warning", what=what))
+    return notes
 
 
 def _files_in(folder: Path) -> Iterator[str]:
@@ -46,13 +49,15 @@ def _files_in(folder: Path) -> Iterator[str]:
             yield Path(parent, name).relative_to(folder).as_posix()
 
 
-def _is_secret(path: Path, stems: set[str]) -> bool:
+def _is_secret(path: Path, stems: set[str], to_write: bytes | None) -> bool:
     """A program for one of these puzzles, or any puzzle that has more than pupils would get."""
     endings = path.name.lower().split(".")[1:]
     if not path.is_file() or {"py", "json"}.isdisjoint(endings):
         return False
     with suppress(InputError):
-        text = decode(read_bytes(path), path.name)
+        if (content := read_bytes(path)) == to_write:
+            return False
+        text = decode(content, path.name)
         if "py" in endings:
             named = puzzle_named_in(text) or ""
             chapter = chapter_of(named) if named else None

@@ -9,7 +9,8 @@ from karel.mazes import MAX_PUZZLE_CELLS, Plot, puzzle_of
 from karel.messages import Message
 from karel_sim.files import MAX_BYTES
 from karel_sim.formats import BOX_SIGNS, MAX_CELLS, classic_text, puzzle_text, rails_text
-from karel_tools.files.replacing import require_writable, save_output
+from karel_tools.files.places import require_writable
+from karel_tools.files.replacing import save_output
 from karel_tools.terminal import console
 
 _PUZZLE = ".json"

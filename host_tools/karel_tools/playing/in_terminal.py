@@ -105,7 +105,8 @@ def _tell_output(result: Result) -> None:
 
 def _save_pictures(result: Result, outputs: Outputs) -> list[Message]:
     from karel_sim.pictures import gif_bytes, png_bytes
-    from karel_tools.files.replacing import require_writable, save_output
+    from karel_tools.files.places import require_writable
+    from karel_tools.files.replacing import save_output
 
     for path in filter(None, (outputs.screenshot, outputs.gif)):
         require_writable(path, through_link=False)

@@ -13,13 +13,11 @@ from pathlib import Path
 from typing import Any
 
 from karel.engine.puzzle import THEMES
-from karel.messages import Message
 from karel_sim.data import CHAPTERS, LIBRARY
 from karel_sim.formats import PuzzleFile, for_pupils, puzzle_text
 from karel_tools import web
 from karel_tools.course import chapter_of, chapters
 from karel_tools.deploy import library_files
-from karel_tools.files.replacing import save_outputs
 from karel_tools.files.zipping import zipped
 from karel_tools.web.chapter_data import chapter_json, names_json
 from karel_tools.web.packages import Packages
@@ -29,7 +27,6 @@ Files = dict[str, bytes]
 
 _STATIC = Path(__file__).with_name("pupil")
 _SERVICE_WORKER = "offline.js"
-_RESOURCE = re.compile(r"[a-z]+-([0-9a-f]{12})\.bin")
 # Of our own packages, what the worker never imports.
 _LEFT_OUT = re.compile(
     r"karel_sim/(laptop|own_program|pytest_plugin|(board|process|sandbox)/)"
@@ -75,17 +72,6 @@ class Site:
 
     def one_page(self) -> bytes:
         return self._page({name: _base64(data) for name, data in self._resources.items()}, None)
-
-    def write(self, folder: Path) -> list[Message]:
-        """Other files in the folder stay. The messages name any that were moved aside."""
-        files = self.files()
-        notes = save_outputs(folder, files)
-        for path in (folder / "python").iterdir():
-            named = _RESOURCE.fullmatch(path.name)
-            is_stale = named and f"python/{path.name}" not in files and path.is_file()
-            if named and is_stale and _digest(path.read_bytes()) == named[1]:
-                path.unlink()
-        return notes
 
     def _resource_contents(self) -> Iterator[tuple[str, bytes]]:
         pyodide = self._packages.modules / "pyodide"
