@@ -19,10 +19,12 @@ from karel_sim.source import Program, load_program
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+GivenPuzzle = str | int | PathLike[str] | dict[str, Any] | PuzzleFile
+
 
 def run_program(
     program: str | PathLike[str] | Program | Callable[[], object],
-    puzzle: str | int | PathLike[str] | dict[str, Any] | PuzzleFile | None = None,
+    puzzle: GivenPuzzle | None = None,
     board: str = "pyportal",
     *,
     max_actions: int | None = None,
@@ -54,11 +56,8 @@ def run_program(
     require_board(board)
     if not (callable(program) or isinstance(program, Program)):
         program = load_program(Path(program))
-    if isinstance(puzzle, dict):
-        puzzle = PuzzleFile(puzzle, "")
-    elif puzzle is not None and not isinstance(puzzle, PuzzleFile):
-        beside = program.path.parent if isinstance(program, Program) else None
-        puzzle = open_puzzle(puzzle if isinstance(puzzle, int) else Path(puzzle), beside)
+    if puzzle is not None:
+        puzzle = given_puzzle(puzzle, program.path.parent if isinstance(program, Program) else None)
     chosen: dict[str, Any] = {"max_actions": max_actions, "timeout": timeout}
     limits = Limits(**{name: value for name, value in chosen.items() if value is not None})
     number = None if world is None else world - 1
@@ -71,6 +70,14 @@ def run_program(
         result = play(job, laptop(time.thread_time, under_debugger), audience)
     result.camera = photograph
     return result
+
+
+def given_puzzle(puzzle: GivenPuzzle, beside: Path | None = None) -> PuzzleFile:
+    if isinstance(puzzle, dict):
+        return PuzzleFile(puzzle, "")
+    if isinstance(puzzle, PuzzleFile):
+        return puzzle
+    return open_puzzle(puzzle if isinstance(puzzle, int) else Path(puzzle), beside)
 
 
 def photograph(result: Result) -> "Image":

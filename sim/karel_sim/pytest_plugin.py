@@ -1,4 +1,4 @@
-"""Adds the `run_karel` fixture to pytest, wherever the package is installed."""
+"""Adds the `run_karel` and `grade_karel` fixtures to pytest, wherever the package is installed."""
 
 import os
 from collections.abc import Callable
@@ -9,7 +9,9 @@ import pytest
 
 from karel.engine.errors import InputError
 from karel_sim import run_program
+from karel_sim.own_program import given_puzzle
 from karel_sim.result import Result
+from karel_sim.source import load_program
 
 
 @pytest.fixture
@@ -28,6 +30,40 @@ def run_karel(request: pytest.FixtureRequest) -> Callable[..., Result]:
             raise InputError(*error.problems) from None
 
     return run
+
+
+@pytest.fixture
+def grade_karel(request: pytest.FixtureRequest) -> Callable[..., Result]:
+    """grade_karel(program, puzzle) is run_karel in the sandbox, for someone else's program.
+
+    It gets the modules beside it that it imports, or with `whole_folder=True` all that is there.
+    The puzzle is looked for beside the test, and never beside the program.
+    """
+    from karel_sim import sandbox  # Every pytest loads this plugin, and few need wasmtime.
+
+    folders = (request.path.parent, request.config.rootpath)
+
+    def grade(
+        program: str | os.PathLike[str],
+        puzzle: Any,
+        board: str = "pyportal",
+        *,
+        whole_folder: bool = False,
+        **limits: Any,
+    ) -> Result:
+        __tracebackhide__ = True
+        try:
+            script = load_program(Path(_near(program, folders)))
+            file = given_puzzle(_near(puzzle, folders), request.path.parent)
+            if whole_folder:
+                files = sandbox.files_in(script.path.parent)
+            else:
+                files = sandbox.helper_modules(script)
+            return sandbox.run_sealed(script, file, files, board, **limits)
+        except InputError as error:
+            raise InputError(*error.problems) from None
+
+    return grade
 
 
 def _near(name: Any, folders: tuple[Path, ...]) -> Any:

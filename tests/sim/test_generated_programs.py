@@ -119,7 +119,13 @@ def test_pytest(programs, both_ways, run_karel):
         assert found["worlds"] == wanted["worlds"], file.read_text()
 
 
-def test_grade(programs, invoke, both_ways):
+def test_sealed(programs, grade_karel):
+    for file, wanted in programs.items():
+        found = grade_karel(file, file.with_name("yard.json"), max_actions=MOST_ACTIONS).to_json()
+        assert found["worlds"] == wanted["worlds"], file.read_text()
+
+
+def test_grade(programs, invoke):
     folder = next(iter(programs)).parent
     options = ("--puzzle", folder / "yard.json", "--max-actions", MOST_ACTIONS, "--jobs", 2)
     graded = json.loads(invoke("grade", folder, "--json", *options).stdout)["submissions"]

@@ -32,7 +32,9 @@ def command(chapter: str | None, output: Path | None) -> None:
     """
     options.require_ending("-o", output, ".html", ".htm")
     if not chapter:
-        chapter = (Progress(Path()).first_unsolved() or chapters()[-1]).number
+        progress = Progress(Path())
+        progress.recover()
+        chapter = (progress.unsolved() or chapters()[-1:])[0].number
     if chapter.lower() == "commands":
         _commands(output)
     else:

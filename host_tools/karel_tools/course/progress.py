@@ -8,19 +8,18 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from karel.engine.errors import InputError
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language
 from karel_sim.files import read_bytes, read_text, write_atomically
-from karel_sim.formats import read_puzzle_file
+from karel_sim.formats import open_puzzle, read_puzzle_file
 from karel_sim.plain_text import as_one_word
+from karel_sim.result import Result
+from karel_sim.source import Program
+from karel_sim.tutor import puzzle_named_in
 from karel_tools.course.contents import Chapter, chapter_of, chapters
 from karel_tools.files.places import require_writable
-
-if TYPE_CHECKING:
-    from karel_sim import Result
 
 RECORD = ".karel-progress.json"
 _VERSION = 1
@@ -55,19 +54,20 @@ class Progress:
     def recover(self, but: Path | None = None) -> None:
         """Where no record can be relied on, runs the programs that `start` and `next` would write.
 
-        Others are left, so that a folder of a whole class's answers costs nothing.
+        Nobody asked for that, so they are sealed. Others are left, so that a folder of a whole
+        class's answers costs nothing.
         """
         if self.may_write and not self.is_lost:
             return
-        for path, (chapter, _) in self.programs().items():
+        for path, (chapter, text) in self.programs().items():
             is_known = self.solved.get(chapter.stem) or (but and path.name == but.name)
             if path.name in (chapter.file_name, "code.py") and not is_known:
-                self._try(path, _SECONDS_TO_RECOVER)
+                self._try(Program(path.absolute(), text), chapter)
         self.is_lost = False
         if self.solved:
             self._save()
 
-    def note(self, result: "Result") -> None:
+    def note(self, result: Result) -> None:
         """Records the chapter that this result solves, if any. A tick or a star is never lost."""
         chapter = _chapter_solved(result)
         if not chapter:
@@ -80,15 +80,11 @@ class Progress:
             if not self.is_lost:  # Half a record would pass for a whole one.
                 self._save()
 
-    def _try(self, path: Path, timeout: float | None = None) -> None:
-        from karel_sim import run_program
-        from karel_sim.run import DEFAULT_TIMEOUT
+    def _try(self, program: Program, chapter: Chapter) -> None:
+        from karel_sim.sandbox import run_unasked  # Slow to load, and seldom needed.
 
-        timeout = timeout or DEFAULT_TIMEOUT
-        with suppress(InputError):
-            self.note(
-                run_program(path.absolute(), folder=self.folder, for_board=False, timeout=timeout)
-            )
+        if result := run_unasked(program, open_puzzle(chapter.path), timeout=_SECONDS_TO_RECOVER):
+            self.note(result)
 
     def _save(self) -> None:
         solved = {stem: {"challenge": star} for stem, star in sorted(self.solved.items())}
@@ -100,21 +96,8 @@ class Progress:
     def unsolved(self) -> list[Chapter]:
         return [each for each in chapters() if each.stem not in self.solved]
 
-    def first_unsolved(self) -> Chapter | None:
-        """Runs that chapter's programs first: it may have been solved on a board, or unrecorded."""
-        self.recover()
-        programs = self.programs()
-        for chapter in self.unsolved():
-            for path in (path for path, (each, _) in programs.items() if each == chapter):
-                self._try(path)
-            if chapter.stem not in self.solved:
-                return chapter
-        return None
-
     def programs(self) -> dict[Path, tuple[Chapter, str]]:
         """The folder's programs that name a chapter, each with its chapter and its text."""
-        from karel_sim.tutor import puzzle_named_in
-
         found = {}
         for path in filter(Path.is_file, sorted(self.folder.glob("*.py"))):
             with suppress(InputError):
@@ -153,7 +136,7 @@ def _holds_model_answers(folder: Path) -> bool:
     return folder.name == first.solution.parent.name and os.path.isfile(beside)
 
 
-def _chapter_solved(result: "Result") -> Chapter | None:
+def _chapter_solved(result: Result) -> Chapter | None:
     """A copy of a chapter counts, as a handout has them. One world of several does not."""
     puzzle = result.puzzle
     if not (result.solved and puzzle and len(result.worlds) == len(puzzle.starts)):
@@ -165,7 +148,7 @@ def _chapter_solved(result: "Result") -> Chapter | None:
     return chapter if all(ours.get(key) == theirs.get(key) for key in _WHAT_IS_JUDGED) else None
 
 
-def record_run(result: "Result") -> list[Message]:
+def record_run(result: Result) -> list[Message]:
     """Notes a solved chapter in the program's folder, and names the step after it."""
     chapter = _chapter_solved(result)
     if not chapter or not result.program:

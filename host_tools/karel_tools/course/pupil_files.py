@@ -1,18 +1,20 @@
 """Puts a starter, and whatever it needs to run, into a pupil's folder. It replaces nothing."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from karel.engine.errors import InputError
 from karel.engine.puzzle import THEMES, in_language
 from karel.messages import Message, language
+from karel_sim import run_program
 from karel_sim.check import sheet_problems
 from karel_sim.data import CHAPTERS
 from karel_sim.files import read_bytes, read_text
 from karel_sim.formats import for_pupils, open_puzzle, puzzle_text
 from karel_sim.plain_text import as_one_word
 from karel_sim.tutor import puzzle_named_in
-from karel_tools.course.contents import chapter_of, chapters, program_name, starter_for
+from karel_tools.course.contents import Chapter, chapter_of, chapters, program_name, starter_for
 from karel_tools.course.progress import Progress, folder_argument
 from karel_tools.files.output_folder import OutputFolder
 from karel_tools.files.places import require_folder
@@ -45,12 +47,14 @@ def start_next(folder: Path) -> list[Message]:
     """Begins the first chapter that the folder has not solved."""
     _require_folder(folder)
     progress = Progress(folder)
-    chapter = progress.first_unsolved()
+    progress.recover()
+    chapter, ran = _first_unsolved(progress)
     if not chapter:
-        return [Message("course.complete")]
+        return [*ran, Message("course.complete")]
     program = folder / chapter.file_name
     title = in_language(chapter.load().title, language())
     said = [
+        *ran,
         Message("course.chapter", number=chapter.number, title=title),
         Message("course.read_first", chapter=chapter.number),
     ]
@@ -63,6 +67,19 @@ def start_next(folder: Path) -> list[Message]:
         command = f"karel start {later[0].number}{folder_argument(folder)}"
         said.append(Message("course.skip", command=command))
     return said
+
+
+def _first_unsolved(progress: Progress) -> tuple[Chapter | None, list[Message]]:
+    """Runs that chapter's programs first, and says so: it may have been solved on a board."""
+    programs, ran = progress.programs(), []
+    for chapter in progress.unsolved():
+        for path in (path for path, (each, _) in programs.items() if each == chapter):
+            ran.append(Message("course.ran", file=path, number=chapter.number))
+            with suppress(InputError):
+                progress.note(run_program(path.absolute(), folder=progress.folder, for_board=False))
+        if chapter.stem not in progress.solved:
+            return chapter, ran
+    return None, ran
 
 
 def _require_folder(folder: Path) -> None:

@@ -1,13 +1,11 @@
 """Checks each file as what it is: a program or a puzzle."""
 
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_sim import run_program
 from karel_sim.check import (
     can_recurse,
     check_puzzle,
@@ -18,9 +16,18 @@ from karel_sim.check import (
     unmet_needs,
 )
 from karel_sim.files import read_bytes
-from karel_sim.formats import look_for_puzzle, puzzle_files_among, read_puzzle_file, unused_lines
+from karel_sim.formats import (
+    default_world,
+    load_named,
+    look_for_puzzle,
+    puzzle_files_among,
+    read_puzzle_file,
+    unused_lines,
+)
 from karel_sim.run import message_from
+from karel_sim.sandbox import run_unasked
 from karel_sim.source import Program, load_program
+from karel_sim.tutor import puzzle_named_in
 
 
 class FileReport(NamedTuple):
@@ -80,9 +87,14 @@ def _check(path: Path, version: int | None) -> FileReport:
 
 
 def recursion_warnings(program: Program, stack_bytes: int) -> list[Message]:
-    """Only a run can show these. A program is run if one of its functions can call itself."""
+    """Only a run can show these. A program is run, sealed, if it can recurse."""
     if not can_recurse(program):
         return []
-    with tempfile.TemporaryDirectory(prefix="karel-", ignore_cleanup_errors=True) as scratch:
-        result = run_program(program, stack_bytes=stack_bytes, seed=0, folder=scratch)
-    return [message_from(each) for each in result.findings.get("stack") or ()]
+    name = puzzle_named_in(program.source)
+    try:  # The sandbox has no puzzle but this one, or one that the program makes.
+        puzzle = load_named(name, program.path.parent) if name else default_world(program.path)
+        result = run_unasked(program, puzzle, stack_bytes=stack_bytes, seed=0)
+    except InputError:
+        return []
+    findings = result.findings if result else {}
+    return [message_from(each) for each in findings.get("stack") or ()]

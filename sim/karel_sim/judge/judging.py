@@ -26,7 +26,7 @@ class Verdict:
     def __init__(self, recording: Recording, puzzle: Puzzle | None) -> None:
         program = recording.job.program if isinstance(recording.job.program, Program) else None
         slips = program_slips(program) if program else []
-        known = known_words(puzzle and puzzle.source, program.source) if program else None
+        known = known_words(puzzle.source if puzzle else None, program.source) if program else None
         self.puzzle = puzzle
         self.worlds = worlds = [_judge_world(puzzle, record, slips) for record in recording.worlds]
         for world in worlds:

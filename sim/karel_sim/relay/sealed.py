@@ -36,26 +36,34 @@ _STUDY_SECONDS = 60
 class SealedRun:
     """Give each of its `requests` to a fresh place, `follow` that, and then take the `result`.
 
-    The job has a program, a puzzle and `files`. Raises InputError if it cannot be done.
+    The job has a program and `files`. Without a puzzle, the program chooses its own, as no marked
+    one may. Raises InputError if the job cannot be done.
     """
 
     def __init__(self, job: Job) -> None:
-        assert job.puzzle and job.files is not None
+        assert job.files is not None
         seed = int.from_bytes(os.urandom(4)) if job.seed is None else job.seed
         self._file = job.puzzle
-        self._puzzle = job.puzzle.build()
-        self._whole = self._part = Recording(job._replace(seed=seed, for_board=False))
+        self._puzzle = job.puzzle.build() if job.puzzle else None
+        for_board = job.stack_bytes is not None
+        self._whole = self._part = Recording(job._replace(seed=seed, for_board=for_board))
         self._is_unfinished = False
         require_world(self._whole)
 
     def requests(self) -> Iterator[Json]:
+        if not (self._file and self._puzzle):
+            yield from self._play(None)
+            self._whole = self._part
+            self._puzzle = self._part.puzzle.build() if self._part.puzzle else None
+            return
         whole, shown = self._whole, for_pupils(self._file.data)
+        name = os.path.basename(self._file.source)
         if whole.job.world is None or not self._puzzle.hidden[whole.job.world]:
-            yield from self._play(shown)
+            yield from self._play(PuzzleFile(shown, name))
             whole.named, whole.warnings = self._part.named, self._part.warnings
             whole.findings = self._part.findings
         if whole.next_world() is not None:
-            yield from self._play(_with_hidden_starts(shown, self._file.data))
+            yield from self._play(PuzzleFile(_with_hidden_starts(shown, self._file.data), name))
             _take_findings(whole.findings, self._part.findings)
 
     def follow(self, channel: Channel) -> None:
@@ -64,11 +72,10 @@ class SealedRun:
     def result(self) -> Result:
         return Result(self._whole, self._puzzle)
 
-    def _play(self, data: Json) -> Iterator[Json]:
+    def _play(self, puzzle: PuzzleFile | None) -> Iterator[Json]:
         script = self._whole.job.script()
         job = self._whole.job._replace(
-            program=Program(f"{HOME}/{script.path.name}", script.source),
-            puzzle=PuzzleFile(data, os.path.basename(self._file.source)),
+            program=Program(f"{HOME}/{script.path.name}", script.source), puzzle=puzzle
         )
         self._part, self._is_unfinished = Recording(job), True
         self._part.worlds = self._whole.worlds

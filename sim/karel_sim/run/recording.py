@@ -128,7 +128,7 @@ class Recording(Audience):
         self.audience.waiting()
 
     @property
-    def _world(self) -> Self:
+    def _world(self) -> WorldRecord:
         if not self.under_way:
             raise ValueError("no world is under way")
         return self.under_way

@@ -1,20 +1,25 @@
 """Runs a program sealed, in a fresh instance."""
 
+import sys
 from collections.abc import Mapping
+from typing import Any
 
+from karel.engine.errors import InputError
 from karel_sim.board import require_board
 from karel_sim.formats import PuzzleFile
 from karel_sim.own_program import photograph
 from karel_sim.relay import SealedRun
 from karel_sim.result import Result
 from karel_sim.run import DEFAULT_MAX_ACTIONS, DEFAULT_MEMORY, DEFAULT_TIMEOUT, Job, Limits
+from karel_sim.sandbox.building import prepare_sandbox
 from karel_sim.sandbox.instance import Instance
+from karel_sim.sandbox.own_files import imported_modules
 from karel_sim.source import Program
 
 
 def run_sealed(
     program: Program,
-    puzzle: PuzzleFile,
+    puzzle: PuzzleFile | None,
     files: Mapping[str, bytes],
     board: str = "pyportal",
     *,
@@ -24,6 +29,7 @@ def run_sealed(
     world: int | None = None,
     steps: bool = False,
     seed: int | None = None,
+    stack_bytes: int | None = None,
 ) -> Result:
     """As `run_program`. `files` are all that the program finds beside it, by relative path.
 
@@ -32,7 +38,8 @@ def run_sealed(
     require_board(board)
     limits = Limits(max_actions or DEFAULT_MAX_ACTIONS, timeout or DEFAULT_TIMEOUT)
     number = None if world is None else world - 1
-    run = SealedRun(Job(program, puzzle, limits, board, number, steps, seed, files=files))
+    job = Job(program, puzzle, limits, board, number, steps, seed, stack_bytes=stack_bytes)
+    run = SealedRun(job._replace(files=files))
     beside = {**files, program.path.name: program.source.encode()}
     for request in run.requests():
         with Instance(request, beside, memory or DEFAULT_MEMORY) as instance:
@@ -40,3 +47,12 @@ def run_sealed(
     result = run.result()
     result.camera = photograph
     return result
+
+
+def run_unasked(program: Program, puzzle: PuzzleFile | None, **options: Any) -> Result | None:
+    """For a command whose job is not to run a program. None where there can be no sandbox."""
+    try:
+        prepare_sandbox(lambda line: print(line, file=sys.stderr))
+    except InputError:
+        return None
+    return run_sealed(program, puzzle, imported_modules(program), **options)
