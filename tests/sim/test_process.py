@@ -103,6 +103,13 @@ def test_a_crash_keeps_its_line_in_any_folder(tmp_path, folder, end):
     assert run_program(borrowed).worlds[0].error.message.startswith("Line 3 of añadido.py: ")
 
 
+@posix_only
+def test_a_crash_that_leaves_only_a_status_as_on_windows_is_not_taken_for_an_exit(tmp_path):
+    file = save(tmp_path / "code.py", program("import posix\nposix._exit(3)"))
+    error = run_program(file).worlds[0].error
+    assert (error.type, "status 0x3" in error.message) == ("Crash", True)
+
+
 def test_a_loop_in_the_test_beside_a_program_is_never_blamed(tmp_path):
     save(tmp_path / "pupil.py", program("sum(range(10**13))"))
     caller = """from karel_sim import run_program

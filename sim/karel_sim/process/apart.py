@@ -94,10 +94,12 @@ class Apart:
         if self._values:
             return self._values.popleft()
         assert self._ending
-        was_killed = self._ending.fate == EXITED and self._ending.reply is None
+        said_nothing = self._ending.fate == EXITED and self._ending.reply is None
         self.close()
-        if was_killed and self._status and self._status < 0:
-            self._ending = Ended(CRASHED, f"signal {-self._status}")
+        if said_nothing and (status := self._status):
+            # Windows has no signals. A crash there leaves a status, such as 0xc0000005.
+            why = f"signal {-status}" if status < 0 else f"status {status:#x}"
+            self._ending = Ended(CRASHED, why)
         self._ending.stack = [*takewhile(lambda call: call[0] != _FORKED_IN, self._stack)]
         raise self._ending
 
