@@ -2,14 +2,20 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+QUICK := engine test_messages.py course/test_chapters.py \
+	$(addprefix sim/test_,one_verdict.py slips.py styles.py puzzle_files.py teaching.py steps.py)
 
-.PHONY: demo web test lint bench pictures
+.PHONY: demo web quick test lint bench pictures
 
 demo: $(VENV)/.has-karel
 	$(BIN)/karel demo
 
 web: $(VENV)/.has-karel
 	$(BIN)/karel web $(ARGS)
+
+# The engine, the runner and the course, with no browser, board or sandbox.
+quick: $(VENV)/.has-test
+	$(BIN)/pytest -n auto $(addprefix tests/,$(QUICK)) $(ARGS)
 
 # Without npm, the tests that need it are skipped.
 test: $(VENV)/.has-test $(if $(shell command -v npm),node_modules)

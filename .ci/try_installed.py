@@ -23,6 +23,9 @@ ANSWER = (
 TESTS = """\
 def test_own(run_karel):
     run_karel("code.py").assert_solved()
+
+def test_anothers(grade_karel):
+    grade_karel("class/José.py", 1).assert_solved()
 """
 
 
@@ -77,12 +80,12 @@ def as_a_teacher() -> None:
     karel("handout course -o handout.zip --ci")
     save_program("class/José.py", ANSWER)
     save_program("class/山田.py", "move()")
-    save_program("class/endless.py", "while True: pass")
-    save_program("class/lost.py", "open(__file__ + '.txt')")
+    save_program("class/endless.py", "while True: turn_left()")
+    save_program("class/nosy.py", f"open({os.path.abspath('code.py')!r})")
     karel("grade class --puzzle 1 -o reports", says="山田")
     graded = karel("grade class --puzzle 1 --json")
     statuses = {each["student"]: each["status"] for each in json.loads(graded)["submissions"]}
-    wanted = {"José": "solved", "山田": "unsolved", "endless": "limit", "lost": "error"}
+    wanted = {"José": "solved", "山田": "unsolved", "endless": "limit", "nosy": "error"}
     assert statuses == wanted, graded
     assert Path("reports/feedback/山田.html").is_file()
     Path("test_it.py").write_text(TESTS, "utf-8")
