@@ -2,6 +2,8 @@
 
 import click
 
+from karel_tools.deploy.serial_console import show_console
+
 
 @click.command("console")
 @click.option("--port", metavar="P", help="The serial port, such as COM3 or /dev/ttyACM0.")
@@ -10,6 +12,4 @@ def command(port: str | None) -> None:
 
     Ctrl-C stops the board's program, and Ctrl-D starts it again. Ctrl-X or Ctrl-] leaves.
     """
-    from karel_tools.deploy.serial_console import show_console
-
     show_console(port)

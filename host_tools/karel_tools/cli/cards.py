@@ -6,7 +6,12 @@ from pathlib import Path
 import click
 
 from karel.messages import Message
+from karel_sim.diagnosis import explain_syntax
+from karel_sim.explain import make_deck
+from karel_sim.source import load_program
 from karel_tools.cli import options
+from karel_tools.files.replacing import save_output
+from karel_tools.pages import render
 from karel_tools.terminal import console
 
 
@@ -15,12 +20,6 @@ from karel_tools.terminal import console
 @click.option("-o", "--output", type=options.PATH, metavar="F.html", help="Write a page to print.")
 def command(program: Path, output: Path | None) -> None:
     """Turn a program into numbered instruction cards."""
-    from karel_sim.diagnosis import explain_syntax
-    from karel_sim.explain import make_deck
-    from karel_sim.source import load_program
-    from karel_tools.files.replacing import save_output
-    from karel_tools.pages import render
-
     options.require_ending("-o", output, ".html", ".htm")
     loaded = load_program(program)
     try:

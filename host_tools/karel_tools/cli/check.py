@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from karel.messages import Message
+from karel_sim.check import puzzle_schema
 from karel_tools.cli import options
+from karel_tools.homework.checking import check_files
 from karel_tools.terminal import console
 
 
 def _print_schema(context: click.Context, option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from karel_sim.check import puzzle_schema
-
         click.echo(json.dumps(puzzle_schema(), indent=1))
         context.exit()
 
@@ -39,8 +39,6 @@ def command(files: tuple[Path, ...], circuitpython: str | None) -> None:
 
     A folder stands for the puzzles and programs in it.
     """
-    from karel_tools.homework.checking import check_files
-
     checked = problems = warnings = 0
     unreadable = False
     for report in check_files(files, int(circuitpython) if circuitpython else None):

@@ -6,6 +6,7 @@ import click
 
 from karel_tools.cli.deploy import drives_option
 from karel_tools.cli.options import PATH
+from karel_tools.deploy.collecting import collect
 
 
 @click.command("collect")
@@ -16,6 +17,4 @@ def command(output: Path, drives: tuple[Path, ...]) -> None:
 
     Each board that is plugged in gets a folder, named by its ID. The boards are not changed.
     """
-    from karel_tools.deploy.collecting import collect
-
     collect(output, drives)

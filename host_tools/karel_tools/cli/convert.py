@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from karel_tools.cli import options
+from karel_tools.homework.converting import convert
 from karel_tools.terminal import console
 
 
@@ -18,7 +19,5 @@ def command(source: str, target: Path, wall: int | None) -> None:
     OUT ends in .json, .w, .kwld or .txt. Whatever its format cannot hold is named, and a file
     of yours that is already there is kept as a .bak.
     """
-    from karel_tools.homework.converting import convert
-
     for note in convert(source, target, wall):
         console.echo(note)

@@ -7,7 +7,11 @@ import click
 from karel.engine.errors import InputError
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language
+from karel_sim.formats import open_puzzle
+from karel_sim.judge import start_beside_goal
 from karel_sim.plain_text import as_one_word
+from karel_sim.tutor import challenge_in_words, describe
+from karel_tools.course import Progress, chapters, find_chapter
 from karel_tools.terminal import console
 
 
@@ -26,8 +30,6 @@ def command(chapter: str | None, world: int | None, describe: bool) -> None:
 
 
 def _show_course() -> None:
-    from karel_tools.course import Progress, chapters
-
     progress = Progress(Path())
     progress.recover()
     course, solved = chapters(), progress.solved
@@ -51,11 +53,6 @@ def _show_course() -> None:
 
 
 def _show_chapter(name: str, world: int, in_words: bool) -> None:
-    from karel_sim.formats import open_puzzle
-    from karel_sim.judge import start_beside_goal
-    from karel_sim.tutor import challenge_in_words, describe
-    from karel_tools.course import find_chapter
-
     path = find_chapter(name)
     puzzle = open_puzzle(path).build()
     count = len(puzzle.starts)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from karel_tools.cli import options
+from karel_tools.course.pupil_files import start_next
 from karel_tools.terminal import console
 
 
@@ -16,7 +17,5 @@ def command(folder: Path) -> None:
     It writes the starter into DIR, with the functions of yours that the chapter needs. No file is
     ever replaced.
     """
-    from karel_tools.course.pupil_files import start_next
-
     for message in start_next(folder):
         console.echo(message)

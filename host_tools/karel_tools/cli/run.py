@@ -3,21 +3,19 @@
 import math
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from karel_sim.window import SPEEDS
 from karel_tools.cli import options
-
-if TYPE_CHECKING:
-    from karel_tools.playing.request import ButtonPress
+from karel_tools.playing.in_terminal import Outputs, play_in_terminal, play_on_each_save
+from karel_tools.playing.in_window import try_window
+from karel_tools.playing.request import ButtonPress, Request
 
 
 def _a_speed(context: click.Context, option: click.Parameter, value: str | None) -> str | float:
     if value is None:
         return "normal"
-    from karel_sim.window import SPEEDS
-
     if value.lower() in SPEEDS:
         return value.lower()
     try:
@@ -50,7 +48,7 @@ def _a_speed(context: click.Context, option: click.Parameter, value: str | None)
 @options.timeout
 @click.pass_obj
 def command(
-    press: "ButtonPress | None",
+    press: ButtonPress | None,
     program: Path,
     puzzle: str | None,
     board: str,
@@ -69,9 +67,6 @@ def command(
 
     It opens a window where there is a screen and a terminal, and otherwise prints the world.
     """
-    from karel_tools.playing.in_terminal import Outputs, play_in_terminal, play_on_each_save
-    from karel_tools.playing.request import Request
-
     options.require_ending("--screenshot", screenshot, ".png")
     options.require_ending("--gif", gif, ".gif")
     request = Request(program, puzzle, board, max_actions, timeout, world, narrate, press)
@@ -81,8 +76,6 @@ def command(
     is_watched = (press or sys.stdout.isatty()) and not (headless or narrate)
     passed = None
     if (insists or is_watched) and not any(outputs):
-        from karel_tools.playing.in_window import try_window
-
         passed = try_window(request, speed, watch, insists)
     if passed is None and watch:
         request.open_files()

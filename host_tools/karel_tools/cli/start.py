@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from karel_tools.cli import options
+from karel_tools.course import find_chapter
+from karel_tools.course.pupil_files import start_puzzle
 from karel_tools.terminal import console
 
 
@@ -18,8 +20,5 @@ def command(chapter: str, folder: Path) -> None:
     code.py, or has a name of its own if code.py is for another puzzle or `karel next` has been
     used there. No file is ever replaced.
     """
-    from karel_tools.course import find_chapter
-    from karel_tools.course.pupil_files import start_puzzle
-
     for message in start_puzzle(find_chapter(chapter), folder, chapter):
         console.echo(message)

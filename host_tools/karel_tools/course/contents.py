@@ -12,6 +12,7 @@ from karel.engine.puzzle import Puzzle
 from karel.messages import Message
 from karel_sim.data import CHAPTERS
 from karel_sim.formats import find_puzzle, open_puzzle
+from karel_sim.tutor import starter_text, with_earlier_functions
 
 _NAME = re.compile(r"karel_ch0*(\d+[a-z]?)(?:_(\w+))?")
 # These two keep the bare names that they have in Adafruit's guide.
@@ -150,8 +151,6 @@ def starter_for(path: Path, name: str | None = None, earlier: Iterable[str] = ()
     `name` is what it calls the puzzle, by default the file's stem. `earlier` holds the text of the
     pupil's other programs, the most trusted first, and the functions needed are copied from them.
     """
-    from karel_sim.tutor import starter_text, with_earlier_functions
-
     chapter = chapter_of(path)
     needs = chapter.needs() if chapter else _TURNS
     text = starter_text(open_puzzle(path).build(), name or path.stem)

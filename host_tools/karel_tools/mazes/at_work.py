@@ -6,6 +6,10 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
 from karel.mazes import Plot
 from karel.messages import Message, language, template
 from karel_sim.formats import Maze
@@ -154,10 +158,6 @@ def _fits_the_terminal(height: int, width: int) -> bool:
 def _animation(
     legend: Message | str, most_steps: int, tried: str = "*"
 ) -> Iterator[Callable[[str, str], None]]:
-    from rich.console import Console
-    from rich.live import Live
-    from rich.text import Text
-
     pause, key = min(_SLOWEST_STEP, _LONGEST_SHOW / (most_steps + 1)), str(legend)
 
     def show(words: str, picture: str) -> None:

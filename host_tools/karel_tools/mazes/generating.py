@@ -11,6 +11,7 @@ from karel_sim.files import MAX_BYTES
 from karel_sim.formats import BOX_SIGNS, MAX_CELLS, classic_text, puzzle_text, rails_text
 from karel_tools.files.places import require_writable
 from karel_tools.files.replacing import save_output
+from karel_tools.mazes.png import png_bytes
 from karel_tools.terminal import console
 
 _PUZZLE = ".json"
@@ -70,8 +71,6 @@ def _classic(plots: list[Plot], seed: int) -> str:
 
 
 def _picture(plots: list[Plot], seed: int) -> bytes:
-    from karel_tools.mazes.png import png_bytes
-
     return png_bytes(plots[0])
 
 

@@ -9,7 +9,13 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel.play.ascii_art import draw
 from karel_sim import Result, judge
+from karel_sim.tutor import narrate
+from karel_tools.course import record_run
+from karel_tools.files.places import require_writable
+from karel_tools.files.replacing import save_output
+from karel_tools.files.watching import on_each_save
 from karel_tools.playing.request import Request
 from karel_tools.terminal import console
 
@@ -45,8 +51,6 @@ def play_in_terminal(request: Request, outputs: Outputs) -> bool:
 
 
 def play_on_each_save(request: Request, outputs: Outputs) -> None:
-    from karel_tools.files.watching import on_each_save
-
     def play() -> None:
         try:
             play_in_terminal(request, outputs)
@@ -59,8 +63,6 @@ def play_on_each_save(request: Request, outputs: Outputs) -> None:
 
 def play_as_film(request: Request) -> None:
     """Action by action. A pipe gets the ending alone."""
-    from karel.play.ascii_art import draw
-
     result = request.run()
     ending = result.shown.ending
     if ending and sys.stdout.isatty():
@@ -75,8 +77,6 @@ def play_as_film(request: Request) -> None:
 
 def tell_verdict(result: Result, request: Request) -> None:
     if request.narrate:
-        from karel_sim.tutor import narrate
-
         for sentence in narrate(result):
             console.echo(sentence)
     for line in judge.report(result, console.width(), with_pictures=not request.narrate):
@@ -89,8 +89,6 @@ def _note_progress(result: Result, request: Request) -> list[Message]:
     """What to do next, if a pupil has solved a chapter."""
     if not result.solved or request.is_demo:
         return []
-    from karel_tools.course import record_run
-
     return record_run(result)
 
 
@@ -105,8 +103,6 @@ def _tell_output(result: Result) -> None:
 
 def _save_pictures(result: Result, outputs: Outputs) -> list[Message]:
     from karel_sim.pictures import gif_bytes, png_bytes
-    from karel_tools.files.places import require_writable
-    from karel_tools.files.replacing import save_output
 
     for path in filter(None, (outputs.screenshot, outputs.gif)):
         require_writable(path, through_link=False)

@@ -11,6 +11,7 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim import Result
 from karel_sim.window import NoWindow, Window, WindowClosed, has_screen
+from karel_tools.files.watching import Saves
 from karel_tools.playing.in_terminal import MOST_ENDLESS_OUTPUT, tell_verdict
 from karel_tools.playing.request import Request
 from karel_tools.terminal import console
@@ -30,8 +31,6 @@ def try_window(
     with ExitStack() as stack:
         was_saved: Callable[[], bool] = bool
         if watch:
-            from karel_tools.files.watching import Saves
-
             was_saved = stack.enter_context(Saves(request.watched_files)).happened
         try:
             return stack.enter_context(_Showing(request, speed, was_saved)).until_closed()

@@ -1,14 +1,13 @@
 """What `karel run` was asked to play, and how."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from karel_sim import run_program
-
-if TYPE_CHECKING:
-    from karel_sim import Result
-    from karel_sim.run import Audience
-    from karel_sim.source import Program
+from karel_sim import Result, run_program
+from karel_sim.board import require_board
+from karel_sim.formats import open_puzzle, own_folders
+from karel_sim.run import Audience
+from karel_sim.source import Program, load_program
 
 _WATCHED = (".py", ".json", ".w", ".kwld", ".bmp")
 
@@ -16,7 +15,7 @@ _WATCHED = (".py", ".json", ".w", ".kwld", ".bmp")
 class ButtonPress(NamedTuple):
     """Python itself was given the file, as by an editor. `program` is what is left to run."""
 
-    program: "Program"
+    program: Program
     under_debugger: bool
 
 
@@ -31,7 +30,7 @@ class Request(NamedTuple):
     press: ButtonPress | None = None
     is_demo: bool = False
 
-    def run(self, audience: "Audience | None" = None, is_first: bool = True) -> "Result":
+    def run(self, audience: Audience | None = None, is_first: bool = True) -> Result:
         """Reads the files afresh each time."""
         return run_program(
             self.press.program if self.press and is_first else self.path,
@@ -46,10 +45,6 @@ class Request(NamedTuple):
 
     def open_files(self) -> None:
         """Raises InputError for what `run` would refuse, before anything is made to wait on it."""
-        from karel_sim.board import require_board
-        from karel_sim.formats import open_puzzle
-        from karel_sim.source import load_program
-
         require_board(self.board)
         folder = load_program(self.path).path.parent
         if self.puzzle:
@@ -57,8 +52,6 @@ class Request(NamedTuple):
 
     def watched_files(self) -> list[Path]:
         """The program, and whatever it could import or load from the folders around it."""
-        from karel_sim.formats import own_folders
-
         named = [Path(self.puzzle)] if self.puzzle else []
         folders = [*own_folders(self.path.parent), *(file.parent for file in named)]
         around = [file for folder in folders if folder.is_dir() for file in folder.iterdir()]
