@@ -1,1 +1,4 @@
-"""Grades a class: finds the submissions, runs each apart from the rest, and reports."""
+"""Grades a class, from bytes to bytes. `pipeline.py` has the stages, and `reports` the files.
+
+Nothing here runs a program, starts a thread or writes a file, so a browser can do the same.
+"""

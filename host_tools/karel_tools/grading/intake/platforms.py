@@ -1,4 +1,4 @@
-"""Reads whose work a file is out of what Canvas, Moodle, Blackboard and Gradescope export."""
+"""Reads whose work a file is, and which attempt, out of the names that a platform gives it."""
 
 import json
 import re
@@ -6,18 +6,29 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from html.parser import HTMLParser
 from itertools import takewhile
-from pathlib import Path
+
+import yaml
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_sim.files import decode, read_text
-from karel_tools.files.archives import Entry, Unpacked, is_python, stem
+from karel_sim.files import decode
+from karel_tools.files.archives import Entry, Unpacked, is_python, is_zip, stem
+from karel_tools.grading.names import (
+    BLACKBOARD,
+    BRIGHTSPACE,
+    CANVAS,
+    GRADESCOPE,
+    MOODLE,
+    Person,
+    tidy_name,
+)
+from karel_tools.homework.saved_work import WORK_NOTE
 
-CANVAS, MOODLE, BLACKBOARD, GRADESCOPE = "Canvas", "Moodle", "Blackboard", "Gradescope"
 GRADESCOPE_METADATA = "submission_metadata.yml"
-# In the zip that the browser app's "Download my work" gives.
-WORK_MARKER = "karel-work.json"
+# The pages in which Moodle and Canvas keep what a student typed in.
+TYPED_IN = ("onlinetext.html", "text.html")
 
 # After the student comes the attachment's id and name, or else a link or a text entry.
 # Attachment ids are long, which tells them from dates.
@@ -30,7 +41,18 @@ _MOODLE = r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)
 _BLACKBOARD = (
     r"(?P<name>.+_.+)_[^\W\d_]+_(?P<upload>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|(?P<page>\.txt))"
 )
+# The student's number and the assignment's, the name and the time. A folder, or a file's prefix.
+_BRIGHTSPACE = (
+    r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>(?:(?! - ).)*\d{4}(?:(?! - ).)*\d(?:(?! - ).)*)"
+    r"(?: - (?P<file>.+))?"
+)
+_TIME = re.compile(
+    r"(?:(?P<day_first>\d\d?) )?(?P<month>[a-z]{3})[a-z]*\.?(?: (?P<day>\d\d?))?,? (?P<year>\d{4}) "
+    r"(?P<hour>\d\d?):?(?P<minute>\d\d)\s?(?P<half>[ap])?(?:\.?m\.?)?"
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _PATTERNS = [
+    (BRIGHTSPACE, re.compile(_BRIGHTSPACE)),
     (MOODLE, re.compile(_MOODLE)),
     (BLACKBOARD, re.compile(_BLACKBOARD)),
     (CANVAS, re.compile(_CANVAS_ANONYMOUS)),
@@ -45,18 +67,11 @@ _LARGEST_NOTE = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
-    """`id` is the platform's. `aliases` are what else a roster may know them by."""
-
-    name: str
-    id: str = ""
-    platform: str = ""
-    aliases: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
 class Label:
-    """`file` is the name that the student gave it. A later `upload` has a higher number."""
+    """`file` is the name that the student gave it. A later `upload` has a higher number.
+
+    It is 0 where the platform does not say, or says it in a language that is not known here.
+    """
 
     person: Person
     file: str
@@ -70,10 +85,23 @@ def read_label(name: str) -> Label | None:
             part = found.groupdict("")
             person = Person(part["name"], part.get("id", ""), platform)
             upload = int(part.get("upload", "").replace("-", "") or 0)
+            upload = upload or _moment(part.get("time", ""))
             return Label(
                 person, part["file"] or part.get("page", ""), bool(part.get("late")), upload
             )
     return None
+
+
+def _moment(time: str) -> int:
+    """From "Sep 9, 2025 926 AM", a number that grows with the time."""
+    found = _TIME.fullmatch(time.lower())
+    if not found or found["month"] not in _MONTHS:
+        return 0
+    day, hour = int(found["day"] or found["day_first"] or 0), int(found["hour"])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"] == "p")
+    month = _MONTHS.index(found["month"])
+    return int(f"{found['year']}{month:02}{day:02}{hour:02}{found['minute']}")
 
 
 def read_labels(tops: dict[str, Entry]) -> tuple[dict[str, Label], list[str]]:
@@ -126,8 +154,6 @@ def _blackboard_user(prefix: str, title: str, receipts: list[Entry]) -> Person:
 
 def gradescope_submitters(metadata: Entry) -> dict[str, list[Person]]:
     """By the name of their folder. Raises InputError if the file is not what Gradescope writes."""
-    import yaml
-
     assert metadata.read
     try:
         # The base loader makes nothing but text, so a student number keeps its leading zeros.
@@ -143,38 +169,55 @@ def gradescope_submitters(metadata: Entry) -> dict[str, list[Person]]:
         raise InputError(Message("intake.bad_metadata", file=metadata.name)) from None
 
 
-def autograder_student(folder: Path) -> str | None:
-    """Whose work it is, if this is the folder that Gradescope hands to an autograder."""
-    metadata = folder.resolve().with_name("submission_metadata.json") if folder.name else folder
-    if folder.resolve().name != "submission" or not metadata.is_file():
-        return None
-    with suppress(InputError, ValueError, LookupError, TypeError):
-        users = json.loads(read_text(metadata, 64 * _LARGEST_NOTE))["users"]
-        return ", ".join(user["name"] for user in users)
-    return ""
-
-
-def browser_student(entries: Iterable[Entry]) -> str | None:
-    """The name typed in the browser app, perhaps empty. None if these files are not from there."""
-    candidates = (
-        each for each in entries if each.name == WORK_MARKER or each.name.endswith(".zip")
-    )
+def typed_name(entries: Iterable[Entry]) -> str:
+    """The name that was typed in the browser app, if these files are from there."""
+    candidates = [each for each in entries if each.name == WORK_NOTE or is_zip(each.name)]
+    names = set()
     for parts, data in Unpacked(candidates).files.items():
-        if parts[-1] == WORK_MARKER:
+        if parts[-1] == WORK_NOTE:
             with suppress(InputError, ValueError, LookupError, TypeError, RecursionError):
-                name = json.loads(decode(data, WORK_MARKER))["student"]
-                return _tidy_name(name) if isinstance(name, str) else ""
-            return ""
-    return None
+                name = json.loads(decode(data, WORK_NOTE))["student"]
+                names.add(tidy_name(name) if isinstance(name, str) else "")
+    return " & ".join(sorted(filter(None, names)))
+
+
+def typed_text(page: str) -> str:
+    """What a student typed or pasted into a platform's own editor."""
+    reader = _TextReader()
+    with suppress(AssertionError):  # The parser's answer to some malformed declarations.
+        reader.feed(page)
+        reader.close()
+    return "".join(reader.pieces).replace("\xa0", " ").strip("\n") + "\n"
+
+
+class _TextReader(HTMLParser):
+    _BLOCKS = ("p", "div", "pre", "li")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._is_verbatim = self._is_unseen = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._is_verbatim |= tag == "pre"
+        self._is_unseen |= tag in ("head", "h1")
+        if tag == "br":
+            self.pieces.append("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._is_verbatim &= tag != "pre"
+        self._is_unseen &= tag not in ("head", "h1")
+        if tag in self._BLOCKS:
+            self.pieces.append("\n")
+
+    def handle_data(self, data: str) -> None:
+        if not self._is_unseen:
+            self.pieces.append(data if self._is_verbatim else re.sub(r"\n[ \t]*", "", data))
 
 
 def _submitter(name: str, number: object, email: object) -> Person:
     aliases = tuple(each for each in (number, email) if each and isinstance(each, str))
-    return Person(_tidy_name(name), number if isinstance(number, str) else "", GRADESCOPE, aliases)
-
-
-def _tidy_name(name: str) -> str:
-    return " ".join(name.encode(errors="replace").decode().split())[:100]
+    return Person(tidy_name(name), number if isinstance(number, str) else "", GRADESCOPE, aliases)
 
 
 def _small_text(entry: Entry) -> str:

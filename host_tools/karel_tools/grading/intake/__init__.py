@@ -1,0 +1,1 @@
+"""Who handed in what, and which file answers which puzzle. No program is run here."""
