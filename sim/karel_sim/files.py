@@ -23,14 +23,9 @@ _CODE_PAGES_BY_LANGUAGE = {"ja": ("cp932",)}
 _DOS_END = "\x1a"
 
 
-def read_text(
-    path: Path,
-    max_bytes: int = MAX_BYTES,
-    encoding: str | None = None,
-    code_pages: tuple[str, ...] = (),
-) -> str:
+def read_text(path: Path, max_bytes: int = MAX_BYTES, encoding: str | None = None) -> str:
     """Name the `encoding` of a file that Karel ships or wrote: detection is slow to start."""
-    return decode(read_bytes(path, max_bytes), str(path), encoding, code_pages)
+    return decode(read_bytes(path, max_bytes), str(path), encoding)
 
 
 def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
@@ -61,24 +56,22 @@ def missing(path: Path) -> Message:
     return Message("file.missing", file=path)
 
 
-def decode(
-    data: bytes, file: str, encoding: str | None = None, code_pages: tuple[str, ...] = ()
-) -> str:
-    """The text, with no byte-order mark and with every kind of line end as a newline.
+def encoding_of(data: bytes, code_pages: tuple[str, ...]) -> str | None:
+    """One of Unicode's, or of the `code_pages`. None if it is not text."""
+    import chardet  # Large: a browser fetches it only when a file is opened.
 
-    `code_pages` are those that it may be in besides Unicode, if not the usual ones.
-    """
-    if encoding is None:
-        import chardet  # Large: a browser fetches it only when a file is opened.
+    return chardet.detect(
+        data.removesuffix(_DOS_END.encode()),
+        include_encodings=_UNICODE + code_pages,
+        no_match_encoding=code_pages[0],
+        max_bytes=max(len(data), 1),
+        compat_names=False,
+    )["encoding"]
 
-        pages = code_pages or _CODE_PAGES_BY_LANGUAGE.get(language(), _CODE_PAGES)
-        encoding = chardet.detect(
-            data.removesuffix(_DOS_END.encode()),
-            include_encodings=_UNICODE + pages,
-            no_match_encoding=pages[0],
-            max_bytes=max(len(data), 1),
-            compat_names=False,
-        )["encoding"]
+
+def decode(data: bytes, file: str, encoding: str | None = None) -> str:
+    """The text, with no byte-order mark and with every kind of line end as a newline."""
+    encoding = encoding or encoding_of(data, _CODE_PAGES_BY_LANGUAGE.get(language(), _CODE_PAGES))
     try:
         text = data.decode(encoding) if encoding else None
     except UnicodeError:

@@ -14,6 +14,10 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
+def one_line(text: object) -> str:
+    return " ".join(printable(text).split())
+
+
 def as_one_word(path: object) -> str:
     """A file's name for a command. Double quotes are the kind that every shell knows."""
     name = re.sub(r"^-", "./-", str(path))

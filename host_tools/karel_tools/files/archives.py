@@ -6,7 +6,7 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -33,8 +33,8 @@ _FILE_NAMES = FileNameSanitizer(platform="universal")
 # Python's zipfile sets no bound on what one block of bzip2 or LZMA expands to.
 _BOUNDED_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _NAME_IS_UTF8 = 0x800
-# What Macs, Japanese Windows and Western Windows write a zip's names in, without saying so.
-_NAME_ENCODINGS = ("utf-8", "cp932", "cp850")
+# What Macs, and Japanese, Chinese and Western Windows write a zip's names in, without saying so.
+_NAME_ENCODINGS = ("utf-8", "cp932", "gb18030", "cp850")
 
 Parts = tuple[str, ...]
 
@@ -103,6 +103,16 @@ class Entry:
 
 def file_entry(path: Path) -> Entry:
     return Entry((_tidy(path.name),), path.stat().st_size, partial(_read_file, str(path)))
+
+
+def bytes_entries(files: Mapping[str, bytes]) -> list[Entry]:
+    """From files by their paths, with forward slashes."""
+    paths = {tuple(filter(None, _tidy(path).split("/"))): data for path, data in files.items()}
+    return [
+        Entry(parts, len(data), partial(bytes, data))
+        for parts, data in paths.items()
+        if parts and not any(map(is_clutter, parts))
+    ]
 
 
 def folder_entries(

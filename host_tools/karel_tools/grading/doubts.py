@@ -20,7 +20,8 @@ Choices = Mapping[str, str]
 class Doubt(NamedTuple):
     """It keeps a mark out of the gradebook until `key` is among the choices.
 
-    The `options` of OWNER are the likeliest, and any name on the roster will do.
+    The `options` of OWNER are the likeliest, and any name on the roster will do. Its `candidates`
+    are the students whom the work's own names point to.
     """
 
     kind: str
@@ -29,9 +30,10 @@ class Doubt(NamedTuple):
     options: tuple[str, ...] = ()
     student: str = ""
     puzzle: str = ""
+    candidates: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
-        return self._asdict() | {"why": str(self.why), "options": list(self.options)}
+        return self._asdict() | {"why": str(self.why)}
 
 
 class Unsettled(InputError):

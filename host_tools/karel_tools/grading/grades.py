@@ -1,37 +1,21 @@
 """What grading yields. It holds sentences, code and one picture an answer, and never a trace."""
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from karel.engine.ending import ERROR, FINISHED, LIMIT, SOLVED, UNSOLVED
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language, say
-from karel_tools.course import chapter_of
+from karel_sim.plain_text import one_line
+from karel_tools.grading.doubts import Doubt
 from karel_tools.homework.assignments import Assignment, Exercise
-
-if TYPE_CHECKING:
-    from karel_tools.grading.roster import RollCall
 
 NOT_RUN = "not_run"
 MISSING = "missing"
 STATUSES = (SOLVED, FINISHED, UNSOLVED, ERROR, LIMIT, NOT_RUN, MISSING)
 PASSING = (SOLVED, FINISHED)
-
-# What XML forbids, and what would steer a terminal or reverse the text around it.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
-
-
-def printable(text: object) -> str:
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))
-
-
-def one_line(text: object) -> str:
-    return " ".join(printable(text).split())
 
 
 def shortened(text: object, most: int = 600) -> str:
@@ -60,13 +44,9 @@ def title_of(exercise: Exercise) -> str:
     return in_language(exercise.puzzle.title, language()) or exercise.stem
 
 
-def challenge_points(exercise: Exercise) -> float:
-    return (exercise.puzzle.challenge or {}).get("points") or 0
-
-
-def worth(exercise: Exercise) -> float:
-    """A challenge's points come on top of the puzzle's."""
-    return exercise.points + challenge_points(exercise)
+def label_of(exercise: Exercise) -> str:
+    """Short enough to head a column."""
+    return exercise.chapter.number if exercise.chapter else exercise.stem
 
 
 class Cause(NamedTuple):
@@ -101,19 +81,6 @@ class Marks(NamedTuple):
     place: tuple[str, int] | None = None
     challenge: tuple[str, ...] | None = None
 
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "Marks":
-        worlds, shown, scene, notes, cause, place, challenge = data
-        return cls(
-            tuple(WorldGrade(status, (*reasons,)) for status, reasons in worlds),
-            shown,
-            scene,
-            (*notes,),
-            cause and Cause(*cause),
-            place and (*place,),
-            None if challenge is None else (*challenge,),
-        )
-
     @property
     def status(self) -> str:
         return self.worlds[self.shown].status
@@ -122,27 +89,43 @@ class Marks(NamedTuple):
     def reasons(self) -> tuple[str, ...]:
         return self.worlds[self.shown].reasons
 
+    @property
+    def passed(self) -> int:
+        return sum(world.status in PASSING for world in self.worlds)
+
+
+class Given(NamedTuple):
+    """The teacher's own mark and comment. Without `points`, the mark stays as graded."""
+
+    points: float | None = None
+    comment: str = ""
+
 
 @dataclass(slots=True)
 class Grade:
     """One student's result on one puzzle. `code` has the name and text of each of their files.
 
-    `open_marks` is all that the student may be told: a run that never met a hidden world.
+    `runs` and `hints` are what the browser app counted, if it did. `debugger` is the whole page
+    for a failure, and `debugger_file` its name among the reports.
     """
 
     exercise: Exercise
     marks: Marks
-    open_marks: Marks
     file: str = ""
     file_notes: tuple[str, ...] = ()
     code: tuple[tuple[str, str], ...] = ()
+    is_starter: bool = False
+    runs: int | None = None
+    hints: int | None = None
+    doubt: Doubt | None = None
+    given: Given = Given()
     debugger: str = ""
+    debugger_file: str = ""
 
     @classmethod
     def without_a_run(cls, exercise: Exercise, status: str, reason: str) -> "Grade":
         worlds = (WorldGrade(status, (reason,)),) * len(exercise.puzzle.starts)
-        marks = Marks(worlds, cause=Cause(NOT_RUN) if status == NOT_RUN else None)
-        return cls(exercise, marks, marks._replace(worlds=worlds[sum(exercise.puzzle.hidden) :]))
+        return cls(exercise, Marks(worlds, cause=Cause(NOT_RUN) if status == NOT_RUN else None))
 
     @property
     def status(self) -> str:
@@ -150,25 +133,51 @@ class Grade:
 
     @property
     def passed(self) -> int:
-        return sum(world.status in PASSING for world in self.marks.worlds)
+        return self.marks.passed
 
     @property
     def total(self) -> int:
         return len(self.marks.worlds)
 
     @property
+    def open_marks(self) -> Marks:
+        """All that the student may be told. Hidden worlds come last, and are played apart."""
+        marks = self.marks
+        worlds = marks.worlds[: self.total - sum(self.exercise.puzzle.hidden)]
+        if marks.shown < len(worlds):
+            return marks._replace(worlds=worlds)
+        return Marks(worlds, notes=marks.notes, challenge=marks.challenge)
+
+    @property
+    def fails_only_where_hidden(self) -> bool:
+        return self.exercise.puzzle.hidden[self.marks.shown]
+
+    @property
     def hidden_passed(self) -> int:
-        worlds = zip(self.marks.worlds, self.exercise.puzzle.hidden, strict=True)
-        return sum(world.status in PASSING for world, is_hidden in worlds if is_hidden)
+        return self.passed - self.open_marks.passed
 
     @property
     def met_challenge(self) -> bool:
         return self.marks.challenge == ()
 
     @property
+    def world_points(self) -> float:
+        """What each world that passes earns. A starter may pass one by the way."""
+        is_idle = self.is_starter and self.status not in PASSING
+        return 0 if is_idle else self.exercise.points / self.total
+
+    @property
+    def earned(self) -> float:
+        """As graded."""
+        return self.world_points * self.passed + self.exercise.star_points * self.met_challenge
+
+    @property
     def points(self) -> float:
-        bonus = challenge_points(self.exercise) if self.met_challenge else 0
-        return self.exercise.points_for(self.passed) + bonus
+        return self.earned if self.given.points is None else self.given.points
+
+    @property
+    def open_doubt(self) -> Doubt | None:
+        return self.doubt if self.given.points is None else None
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -184,74 +193,118 @@ class Grade:
             return say("grade.reason_in_world", world=cause.world, reason=reason)
         return reason
 
-    def to_json(self) -> dict[str, Any]:
-        missing = list(self.marks.challenge or ())
-        challenge = self.exercise.puzzle.challenge and {
-            "met": self.met_challenge,
-            "missing": missing,
-        }
-        return {
-            "status": self.status,
-            "passed": self.passed,
-            "total": self.total,
-            "points": rounded(self.points),
-            "out_of": rounded(worth(self.exercise)),
-            "challenge": challenge,
-            "reason": self.reason,
-            "file": self.file or None,
-            "notes": list(self.notes),
-            "worlds": [world._asdict() for world in self.marks.worlds],
-        }
-
 
 @dataclass(slots=True)
 class Student:
-    """`submission` names the file or folder. `feedback` is the path of their own page, if any."""
+    """`submission` names the file or folder, and `row` is theirs in the roster.
+
+    `doubt` is about whose work it is. Those of one `team` handed in the same files. `given` is
+    about all the puzzles together. `feedback_file` names their own page, once there is one.
+    """
 
     name: str
     submission: str
     id: str = ""
     late: bool = False
     handed_in: bool = True
+    row: int | None = None
+    doubt: Doubt | None = None
+    team: str = ""
     grades: list[Grade] = field(default_factory=list)
     notes: tuple[str, ...] = ()
     other_files: tuple[str, ...] = ()
-    feedback: str = ""
+    given: Given = Given()
+    feedback_file: str = ""
 
     @property
     def points(self) -> float:
-        return sum(grade.points for grade in self.grades)
+        total = self.given.points
+        return sum(grade.points for grade in self.grades) if total is None else total
+
+    @property
+    def out_of(self) -> float:
+        return sum(grade.exercise.out_of for grade in self.grades)
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        """Those that are still open. A mark from the teacher settles any about the work."""
+        about_work = [grade.open_doubt for grade in self.grades if self.given.points is None]
+        return list(filter(None, [self.doubt, *about_work]))
+
+    @property
+    def has_mark(self) -> bool:
+        """Whether `points` is certain. With no work, it takes the teacher's word for all of it."""
+        is_given = all(grade.given.points is not None for grade in self.grades)
+        return not self.doubts and (self.handed_in or is_given or self.given.points is not None)
+
+    @property
+    def is_adjusted(self) -> bool:
+        givens = (self.given, *(grade.given for grade in self.grades))
+        return any(each.points is not None for each in givens)
+
+    @property
+    def comments(self) -> str:
+        """All of the teacher's, on one line."""
+        about_puzzles = (
+            f"{title_of(grade.exercise)}: " * (len(self.grades) > 1) + grade.given.comment
+            for grade in self.grades
+            if grade.given.comment
+        )
+        return one_line(" ".join([self.given.comment, *about_puzzles]))
 
     @property
     def all_notes(self) -> tuple[str, ...]:
         return self.notes + tuple(note for grade in self.grades for note in grade.notes)
 
-    def to_json(self) -> dict[str, Any]:
-        return {"student_id": self.id or None, "late": self.late, "other_files": self.other_files}
-
 
 Answered = tuple[Student, Grade]
 
 
+class Withheld(NamedTuple):
+    """A student whose cell in the gradebook stays as it was."""
+
+    student: str
+    why: str
+
+
+@dataclass
+class Gradebook:
+    """`data` is the CSV file, and `columns` are the roster's headings that were filled."""
+
+    data: bytes
+    columns: list[str] = field(default_factory=list)
+    withheld: list[Withheld] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+
+
+class Alike(NamedTuple):
+    """`lines` has, for each answer, the numbers of those that show it."""
+
+    answers: list[Answered]
+    why: str
+    lines: list[set[int]]
+
+
+@dataclass
+class RollCall:
+    """Names of those on the roster with no work, of work with no row, and of doubtful matches."""
+
+    missing: list[str] = field(default_factory=list)
+    unmatched: list[str] = field(default_factory=list)
+    matched_twice: list[str] = field(default_factory=list)
+
+
 @dataclass
 class ClassGrades:
-    """`is_assignment` is false for `--puzzle`. `not_graded` names those whom Ctrl-C cut off."""
+    """`not_graded` names those whom Ctrl-C cut off."""
 
     assignment: Assignment
-    is_assignment: bool
     students: list[Student]
+    gradebook: Gradebook
+    alike: list[Alike] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     not_graded: list[str] = field(default_factory=list)
-    roll_call: "RollCall | None" = None
-
-    @property
-    def out_of(self) -> float:
-        return sum(map(worth, self.assignment.exercises))
-
-    def label(self, exercise: Exercise) -> str:
-        """Short enough to head a column: the stem, or in the course the chapter's number."""
-        chapter = None if self.assignment.folder else chapter_of(exercise.stem)
-        return chapter.number if chapter else exercise.stem
+    roll_call: RollCall | None = None
 
     def answers(self, number: int) -> list[Answered]:
         return [(student, student.grades[number]) for student in self.students]
@@ -274,53 +327,13 @@ class ClassGrades:
         return causes
 
     def cause_sentence(self, cause: Cause, group: list[Answered]) -> str:
-        sentence, exercise = cause.sentence(len(group)), group[0][1].exercise
-        label = self.label(exercise)
-        puzzle = label if label == exercise.stem else f"{label}. {title_of(exercise)}"
-        return f"{puzzle}: {sentence}" if self.is_assignment else sentence
+        return self.about(group[0][1].exercise, cause.sentence(len(group)))
+
+    def about(self, exercise: Exercise, sentence: str) -> str:
+        """With the puzzle's name in front, if there are several."""
+        puzzle = label_of(exercise) + f". {title_of(exercise)}" * bool(exercise.chapter)
+        return f"{puzzle}: {sentence}" if self.assignment.exercises[1:] else sentence
 
     def summary(self) -> Message:
         passed = sum(all(g.status in PASSING for g in each.grades) for each in self.students)
         return Message("grade.summary", passed=passed, total=len(self.students))
-
-    def to_json(self) -> dict[str, Any]:
-        if self.is_assignment:
-            head = {"students": list(map(self._student_json, self.students))}
-        else:
-            head = {"submissions": list(map(_submission_json, self.students))}
-        causes = [
-            {
-                "cause": cause.code,
-                "puzzle": group[0][1].exercise.stem,
-                "world": cause.world or None,
-                "count": len(group),
-                "text": cause.sentence(len(group)),
-                "names": [
-                    each.name if self.is_assignment else each.submission for each, _ in group
-                ],
-            }
-            for cause, group in self.by_cause()
-        ]
-        return {
-            **head,
-            "counts": self.counts(),
-            "causes": causes,
-            "roster": self.roll_call and vars(self.roll_call),
-            "warnings": list(map(str, self.warnings)),
-            "not_graded": self.not_graded,
-        }
-
-    def _student_json(self, student: Student) -> dict[str, Any]:
-        return {
-            "name": student.name,
-            "points": rounded(student.points),
-            "out_of": rounded(self.out_of),
-            "puzzles": {grade.exercise.stem: grade.to_json() for grade in student.grades},
-            "notes": list(student.notes),
-            **student.to_json(),
-        }
-
-
-def _submission_json(student: Student) -> dict[str, Any]:
-    names = {"name": student.submission, "student": student.name}
-    return names | student.grades[0].to_json() | student.to_json() | {"notes": student.all_notes}

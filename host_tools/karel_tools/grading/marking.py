@@ -1,105 +1,143 @@
-"""A worker's whole life: it runs each answer apart, and marks it by replaying what it did."""
+"""Marks one answer. It asks for each run that it needs, so that any runner will do."""
 
-import gc
 import json
-import os
-import sys
-from importlib import import_module
+import re
+from collections.abc import Generator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
-from karel.engine.errors import InputError
-from karel.messages import say
-from karel_sim import run_program
-from karel_sim.formats import PuzzleFile, for_pupils
+from karel.engine.ending import LIMIT
+from karel.messages import Message
+from karel_sim.formats import PuzzleFile
 from karel_sim.judge import WorldResult
-from karel_sim.process import Link, adopt_orphans, end_orphans
 from karel_sim.result import Result
 from karel_sim.source import Program
 from karel_tools.grading.causes import cause_of
-from karel_tools.grading.grades import Marks, WorldGrade, shortened
+from karel_tools.grading.grades import NOT_RUN, PASSING, Grade, Marks, WorldGrade, shortened
+from karel_tools.grading.intake.choosing import Answer, Candidate, Work
+from karel_tools.grading.intake.puzzle_index import PuzzleIndex
+from karel_tools.homework.assignments import Exercise
+from karel_tools.pages.debugger import debugger_page
 from karel_tools.web import world_json
 
-# Everyone's `random` starts from the same seed, on every run.
-_SEED = 0
-# Loaded once here, so that no forked submission has to.
-_SHARED = ("karel.circuitpythonkarel", "karel.maze", "karel.stanfordkarel", "karel_sim.diagnosis")
+# A program that draws random numbers gets the worst of this many runs, with the seeds from 0 on.
+_DRAWS = 20
+_CHANCE = re.compile(rb"^[^#\n]*\b(u?random|secrets|uuid)\b", re.MULTILINE)
 _MOST_REASONS = 5
 _MOST_NOTES = 3
+_LONGEST_CODE = 20_000
+_MOST_FILES_SHOWN = 5
 # What the report cannot take from the puzzle's own start.
 _CHANGING = ("at", "direction", "beepers", "paint", "trail")
 
 
-class Terms(NamedTuple):
-    """The limits that each program runs under. `memory` is in megabytes."""
+class Run(NamedTuple):
+    """The arguments of one `run_sealed`. `world` picks one, counted from 1."""
 
-    max_actions: int
-    timeout: float
-    memory: int
-
-
-class Question(NamedTuple):
-    """`puzzle` is a stem. `with_page` asks for the debugger's page. `world` picks one, from 1."""
-
-    puzzle: str
-    path: str
-    text: str
-    with_hidden: bool
-    with_page: bool
-    world: int | None
+    program: Program
+    puzzle: PuzzleFile
+    files: dict[str, bytes]
+    seed: int = 0
+    world: int | None = None
+    steps: bool = False
 
 
-def serve(briefing: list[Any], link: Link) -> None:
-    """Answers each Question that comes, until the grader ends this process."""
-    terms, puzzles = Terms(*briefing[0]), briefing[1]
-    for name in _SHARED:
-        import_module(name)
-    if any(data.get("challenge") for data, _ in puzzles.values()):
-        import_module("karel_sim.challenge")
-    whole = {stem: PuzzleFile(data, source) for stem, (data, source) in puzzles.items()}
-    shown = {stem: PuzzleFile(for_pupils(data), source) for stem, (data, source) in whole.items()}
-    adopt_orphans()
-    gc.freeze()
-    link.send("ready")
-    while True:
-        question = Question(*link.receive())
-        path = Path(question.path)
-        puzzle = (whole if question.with_hidden else shown)[question.puzzle]
-        try:
-            reply = _reply(question, puzzle, terms)
-        except InputError as error:
-            reply = {"not_run": str(error).replace(str(path), path.name)}
-        except Exception as error:  # Whatever one submission brings about, the class goes on.
-            if os.environ.get("KAREL_TRACEBACK"):
-                sys.excepthook(type(error), error, error.__traceback__)
-            reply = {"not_run": say("grade.worker_died")}
-        finally:
-            end_orphans()
-        # The scratch folder's name differs on every run, and the results must not.
-        link.send(json.dumps(reply).replace(json.dumps(str(path.parent))[1:-1], "."))
+T = TypeVar("T")
+# What a run gave, or why it could not be made.
+Outcome = Result | Message
+# It yields each Run, is sent that one's Outcome, and in the end returns a T.
+Asking = Generator[Run, Outcome, T]
 
 
-def _reply(question: Question, puzzle: PuzzleFile, terms: Terms) -> dict[str, Any]:
-    if question.with_page:
-        # Before the run, whose fork then has the step recorder too.
-        from karel_tools.pages.debugger import debugger_page
-    program = Program(Path(question.path), question.text)
-    result = run_program(
-        program,
-        puzzle,
-        max_actions=terms.max_actions,
-        timeout=terms.timeout,
-        world=question.world,
-        steps=question.with_page,
-        seed=_SEED,
-        for_board=False,
-        folder=program.path.parent,
-        memory=terms.memory,
-    )
-    reply: dict[str, Any] = {"marks": _marks(result), "named": result.named_puzzle}
-    if question.with_page:
-        reply["page"] = debugger_page(result, at_failure=True, with_hidden=True)
-    return reply
+class Marked(NamedTuple):
+    """`run` is the one that counted."""
+
+    grade: Grade
+    run: Run | None = None
+
+
+def mark(exercise: Exercise, answer: Answer, work: Work, index: PuzzleIndex) -> Asking[Marked]:
+    """Of the app's program and the one that earned its tick, the better counts."""
+    program, notes = answer.program, list(answer.notes)
+    best = yield from _mark_program(exercise, answer, program, work, index)
+    ticked = program.ticked()
+    if ticked and not is_flawless(best.grade):
+        earlier = yield from _mark_program(exercise, answer, ticked, work, index)
+        if _standing(earlier.grade) > _standing(best.grade):
+            best = earlier
+            notes.append(Message("grade.ticked"))
+    if answer.names_another and best.grade.status not in PASSING:
+        values = {"file": program.path, "name": program.asks_for}
+        notes.append(Message("grade.names_other", puzzle=exercise.stem, **values))
+    grade = best.grade
+    grade.file_notes = (*map(shortened, notes), *grade.file_notes)
+    if program.record and program.is_counted:
+        grade.runs, grade.hints = program.record.runs, program.record.hints
+    return best
+
+
+def is_flawless(grade: Grade) -> bool:
+    return grade.status in PASSING and not grade.marks.challenge
+
+
+def add_debugger(grade: Grade, run: Run) -> Asking[None]:
+    """Where an open world fails, the page is the student's too, so its run has no hidden world."""
+    exercise, is_teachers = grade.exercise, grade.fails_only_where_hidden
+    # A program that never ends would use up its time in every world again.
+    world = grade.marks.shown + 1 if grade.status == LIMIT else None
+    puzzle = run.puzzle if is_teachers else exercise.pupils_copy()
+    result = yield run._replace(puzzle=puzzle, world=world, steps=True)
+    if isinstance(result, Result):
+        # The steps are the program's own word, and may be anything.
+        with suppress(LookupError, TypeError, ValueError, AttributeError):
+            grade.debugger = debugger_page(result, True, is_teachers, exercise.sheet)
+
+
+def _mark_program(
+    exercise: Exercise, answer: Answer, program: Candidate, work: Work, index: PuzzleIndex
+) -> Asking[Marked]:
+    grade, counted = Grade.without_a_run(exercise, NOT_RUN, str(program.fault)), None
+    if not program.fault:
+        files = work.files_for(program, answer.modules)
+        run = Run(Program(Path(program.file_name), program.text), exercise.file, files)
+        sources = [each.text.encode(errors="replace") for each in (program, *answer.modules)]
+        draws = _DRAWS if any(map(_CHANCE.search, sources)) else 1
+        tries = []
+        for seed in range(draws):
+            outcome = yield run._replace(seed=seed)
+            tries.append(_grade_of(exercise, outcome, program, index))
+            if not tries[-1].passed:
+                break
+        grade = min(tries, key=_standing)
+        counted = None if grade.status == NOT_RUN else run._replace(seed=tries.index(grade))
+        if _standing(grade) < max(map(_standing, tries)):
+            grade.file_notes += (str(Message("grade.luck")),)
+    grade.file, grade.is_starter = program.path, index.is_starter(program.text, exercise.stem)
+    if grade.is_starter and grade.passed and not grade.earned:
+        grade.file_notes += (str(Message("grade.untouched")),)
+    shown = [program, *answer.modules][:_MOST_FILES_SHOWN]
+    grade.code = tuple((each.path, _beginning(each.text)) for each in shown if each.text)
+    return Marked(grade, counted)
+
+
+def _standing(grade: Grade) -> tuple[float, int, bool]:
+    return grade.earned, grade.passed, grade.met_challenge
+
+
+def _grade_of(
+    exercise: Exercise, outcome: Outcome, program: Candidate, index: PuzzleIndex
+) -> Grade:
+    if isinstance(outcome, Message):
+        return Grade.without_a_run(exercise, NOT_RUN, shortened(outcome))
+    grade = Grade(exercise, _marks(outcome))
+    name = outcome.named_puzzle or program.asks_for
+    # A program that names none takes the world that its own file is called after.
+    finds_it = program.written_in or index.named(name or program.original) == exercise.stem
+    if grade.status in PASSING and not finds_it:
+        code = "grade.supplied_other" if name else "grade.supplied"
+        grade.file_notes = (shortened(Message(code, file=program.path, name=name)),)
+    return grade
 
 
 def _marks(result: Result) -> Marks:
@@ -131,3 +169,7 @@ def _scene(result: WorldResult) -> str:
         return ""
     drawn, marks = world_json(result.world), result.circuit or result.wrong_corners()
     return json.dumps({key: drawn[key] for key in _CHANGING} | {"marks": marks})
+
+
+def _beginning(text: str) -> str:
+    return text if len(text) <= _LONGEST_CODE else text[:_LONGEST_CODE] + "\n…"

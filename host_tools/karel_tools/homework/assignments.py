@@ -29,6 +29,8 @@ from karel_tools.homework.unit_note import UnitNote, read_unit_note
 
 COURSE = "course"
 
+_CHAPTER_POINTS, _CHAPTER_STAR_POINTS = 10, 2
+
 
 class Exercise(NamedTuple):
     """One puzzle of an assignment, hidden worlds and all. `sheet` is its author's own BMP."""
@@ -56,13 +58,21 @@ class Exercise(NamedTuple):
 
     @property
     def points(self) -> float:
-        """What it is worth: its `points`, or one for each world."""
-        given = self.file.data.get("points")
+        """What solving it earns: its `points`, or one for each world. Chapters are all alike."""
+        given = _CHAPTER_POINTS if self.chapter else self.file.data.get("points")
         return len(self.puzzle.starts) if given is None else given
 
-    def points_for(self, passed: int) -> float:
-        """The worlds share the points evenly."""
-        return self.points * passed / len(self.puzzle.starts)
+    @property
+    def star_points(self) -> float:
+        """What meeting its challenge adds."""
+        if not (challenge := self.puzzle.challenge):
+            return 0
+        return _CHAPTER_STAR_POINTS if self.chapter else challenge.get("points") or 0
+
+    @property
+    def out_of(self) -> float:
+        """Not every chapter has a star, so a chapter's is extra."""
+        return self.points + (0 if self.chapter else self.star_points)
 
     def pupils_copy(self) -> PuzzleFile:
         return PuzzleFile(for_pupils(self.file.data, str(self.path)), self.file.source)

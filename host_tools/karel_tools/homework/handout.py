@@ -81,7 +81,7 @@ def _add_sheet(files: Files, exercise: Exercise) -> str:
 def _about(exercise: Exercise) -> list[str]:
     puzzle = exercise.puzzle
     worth = [say("handout.points", count=_shortest(exercise.points))]
-    if bonus := (puzzle.challenge or {}).get("points"):
+    if bonus := exercise.star_points:
         worth.append(say("handout.bonus", points=_shortest(bonus)))
     if puzzle.hidden_count:
         worth.append(say("handout.hidden", count=puzzle.hidden_count))

@@ -129,7 +129,6 @@ class Work:
         self._index = index
         self._attempts = attempts or {}
         self._accounted_for = {parts for parts in self._files if parts[-1] == WORK_NOTE}
-        self._is_from_app = False
         self._candidates = [
             each for note in sorted(self._accounted_for) for each in self._saved(note, find_work)
         ]
@@ -151,10 +150,14 @@ class Work:
             return self._best(found, self._index.stems[0])
         if self.notes:
             raise InputError(self.notes.pop())
-        if not (others := self.other_files()):
-            raise InputError(Message("grade.no_answer" if self._is_from_app else "intake.no_files"))
+        why = self.why_nothing_ran(wanted)
         self._accounted_for.update(self._files)
-        raise InputError(Message("intake.no_program", wanted=wanted or ".py", files=listed(others)))
+        raise InputError(why)
+
+    def why_nothing_ran(self, wanted: str | None = None) -> Message:
+        if others := self.other_files():
+            return Message("intake.no_program", wanted=wanted or ".py", files=listed(others))
+        return Message("intake.no_answers" if self._files else "intake.no_files")
 
     def answers(self) -> dict[str, Answer]:
         """By puzzle. A program that answers none of them gets a note."""
@@ -219,7 +222,6 @@ class Work:
         found = []
         with suppress(InputError):
             saved = read_work(files, "/".join(note))
-            self._is_from_app = True
             self._accounted_for.update(tuple(each.file.split("/")) for each in saved.puzzles)
             for puzzle, record in find_work(saved).items():
                 parts = tuple(record.file.split("/")) if record.file else (*note[:-1], puzzle + ".py")

@@ -2,32 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from karel.messages import Message
 from karel_tools.files.archives import listed
 from karel_tools.grading.doubts import OWNER, Choices, Doubt
+from karel_tools.grading.grades import RollCall
 from karel_tools.grading.intake.submission import Submission, combined, put_in_order
 from karel_tools.grading.names import Person, alphabetical, letters_of
 from karel_tools.grading.rosters.matching import Match, Member, RowFinder
 
 _MOST_OPTIONS = 50
-
-
-@dataclass
-class RollCall:
-    """Names of those on the roster with no work, of work with no row, and of doubtful matches."""
-
-    missing: list[str] = field(default_factory=list)
-    unmatched: list[str] = field(default_factory=list)
-    matched_twice: list[str] = field(default_factory=list)
-
-    def warnings(self) -> Iterator[Message]:
-        """The doubtful work has a sentence of its own."""
-        if self.missing:
-            yield Message("roster.missing", count=len(self.missing), names="; ".join(self.missing))
 
 
 class _Claim(NamedTuple):
@@ -70,13 +56,16 @@ def call_the_roll(
     for submission, match, _, why, _ in sorted(doubtful, key=lambda c: alphabetical(c[0].name)):
         names = [each.student for each in match.members]
         if names:
-            roll.matched_twice.append(f"{submission.name} → " + " / ".join(m.name for m in match[0]))
+            rows = " / ".join(each.name for each in match.members)
+            roll.matched_twice.append(f"{submission.name} → {rows}")
         else:
             roll.unmatched.append(submission.student)
         code = "second_work" if match.is_certain else "may_be" if names else "nobody"
         why = why or Message("doubt." + code, names=listed(names))
         options = tuple(names or (each.student for each in absent[:_MOST_OPTIONS]))
-        submission.doubt = Doubt(OWNER, _key(submission), why, options, submission.student)
+        submission.doubt = Doubt(
+            OWNER, _key(submission), why, options, submission.student, candidates=(*names,)
+        )
     return everyone, roll
 
 
@@ -129,6 +118,6 @@ def _as_member(claims: list[_Claim], member: Member) -> Submission:
     whole.person = replace(whole.person, name=member.name, id=member.id or whole.person.id)
     whole.student, whole.row = member.student, member.row
     if claims[0].match.is_team:
-        whole.name = member.name
+        whole.name, whole.team = member.name, claims[0].match.text
         whole.notes += (Message("intake.together", names=claims[0].match.text),)
     return whole

@@ -7,7 +7,6 @@ holds such names is a class. What neither knows is a student by its own name.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from karel.messages import Message
 from karel_tools.files.archives import Entry, Parts, is_python, is_zip, listed, members_of, stem
@@ -15,6 +14,7 @@ from karel_tools.grading.intake import platforms, versions
 from karel_tools.grading.intake.choosing import Work
 from karel_tools.grading.intake.platforms import Label, read_label
 from karel_tools.grading.intake.puzzle_index import USUAL_NAMES, PuzzleIndex
+from karel_tools.grading.intake.sources import HandedIn
 from karel_tools.grading.intake.submission import Submission, combined
 from karel_tools.grading.names import BRIGHTSPACE, CANVAS, MOODLE, Person, words_of
 from karel_tools.grading.rosters.matching import RowFinder
@@ -32,15 +32,6 @@ _USUAL_PART = re.compile(r"^(code|main) - | - (code|main)$", re.IGNORECASE)
 _LISTING = "index.html"
 
 Groups = dict[str, list[Entry]]
-
-
-class HandedIn(NamedTuple):
-    """A folder's files, or a zip's. `owner` names the student, if all of it is one's."""
-
-    name: str
-    entries: list[Entry]
-    was_zipped: bool = False
-    owner: str | None = None
 
 
 class Sorter:
@@ -66,6 +57,8 @@ class Sorter:
         name, entries = handed_in.name, sorted(handed_in.entries, key=lambda entry: entry.parts)
         if handed_in.owner is not None:
             return [_own(handed_in.owner or name, entries)]
+        if name in versions.TEAMS_FOLDERS:
+            name, entries = "", [entry.moved(name, *entry.parts) for entry in entries]
         found = self._sort(name, entries, handed_in.was_zipped)
         if self._ignored:
             files = ", ".join(self._ignored)
@@ -109,14 +102,16 @@ class Sorter:
         inside = _inside(group)
         if not inside or read_label(top):
             return False
-        if _is_an_export(inside) or versions.assignment_folders(inside):
+        if top in versions.TEAMS_FOLDERS or versions.assignment_folders(inside):
             return True
-        if self._is_pupils(top, context):
-            return False
+        if _is_an_export(inside):
+            return True
         inner = _by_top(inside)
         has_own_program = WORK_NOTE in inner or any(map(self._is_a_programs_name, inner))
         if _CLASS_FOLDER.fullmatch(top) and not has_own_program:
             return True
+        if self._is_pupils(top, context):
+            return False
         return self._pupils_in(top, inner, context) > has_own_program
 
     def _pupils_in(self, folder: str, groups: Groups, context: frozenset[str]) -> int:
@@ -209,9 +204,9 @@ class Sorter:
         metadata = groups.pop(platforms.GRADESCOPE_METADATA)[0]
         for folder, people in platforms.gradescope_submitters(metadata).items():
             files = _files_inside(groups.pop(folder, []))
-            together = Message("intake.together", names=", ".join(each.name for each in people))
-            notes = (together,) if people[1:] else ()
-            submissions += [Submission(each.name, each, files, notes=notes) for each in people]
+            team = ", ".join(each.name for each in people) if people[1:] else ""
+            notes = (Message("intake.together", names=team),) if team else ()
+            submissions += [Submission(p.name, p, files, notes=notes, team=team) for p in people]
         rest = {top: g for top, g in groups.items() if self._is_work(top, g, frozenset())}
         self._ignored += [top for top in groups if top not in rest]
         return submissions + self._from_students(rest)

@@ -33,6 +33,7 @@ class Submission:
     folder: str = ""
     section: Parts = ()
     context: frozenset[str] = frozenset()
+    team: str = ""
     student: str = ""
     row: int | None = None
     doubt: Doubt | None = None

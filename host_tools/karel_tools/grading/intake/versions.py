@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 
 from karel_tools.files.archives import Entry, Parts
 
+TEAMS_FOLDERS = ("Submitted files", "提出済みのファイル")
+
 _VERSION = re.compile(
     r"(?:vers(?:i[oó]ne?|ão|ie|jon|iune)|wersja|sürüm|версия|バージョン|版本|버전|attempt) ?(\d{1,4})",
     re.IGNORECASE,
@@ -14,7 +16,7 @@ _VERSION = re.compile(
 
 def assignment_folders(entries: Iterable[Entry]) -> set[Parts]:
     """The path of each NAME/ASSIGNMENT. It takes two students to tell them from one's own."""
-    found = {entry.parts[:at] for entry in entries if (at := _version_at(entry)) >= 2}
+    found = {entry.parts[:depth] for entry in entries if (depth := _assignment_depth(entry)) >= 2}
     is_shared = any(count > 1 for count in Counter(path[-1] for path in found).values())
     return found if is_shared or any(_is_teams_own(path) for path in found) else set()
 
@@ -36,6 +38,8 @@ def handed_in(entries: list[Entry], choose: Callable[[list[str]], list[str]]) ->
         and not students.isdisjoint(entry.parts[len(home) : len(home) + 1])
     }
     unwanted = others | (drafts - homes)
+    # Whoever has only other assignments has handed in nothing for this one.
+    unwanted |= {path[:-1] for path in others} - {path[:-1] for path in folders - others}
     return [
         entry
         for entry in entries
@@ -55,6 +59,13 @@ def latest(entries: list[Entry]) -> tuple[list[Entry], list[str]]:
     return kept, ["/".join((*path, last[path])) for path in last if len(versions[path]) > 1]
 
 
+def _assignment_depth(entry: Entry) -> int:
+    """In Teams' own folder, an assignment may have no folders of versions."""
+    above = entry.parts[:-3] if entry.read else entry.parts[:-2]
+    depths = (at + 3 for at, name in enumerate(above) if name in TEAMS_FOLDERS)
+    return next(depths, _version_at(entry))
+
+
 def _version_at(entry: Entry) -> int:
     return next((at for at, name in enumerate(entry.parts[:-1]) if _VERSION.fullmatch(name)), -1)
 
@@ -64,4 +75,4 @@ def _number(name: str) -> int:
 
 
 def _is_teams_own(path: Parts) -> bool:
-    return path[-3:-2] == ("Submitted files",)
+    return "".join(path[-3:-2]) in TEAMS_FOLDERS

@@ -1,180 +1,158 @@
 """gradebook.csv: the roster with the marks filled in, or with no roster a row for each student."""
 
-import re
-from typing import NamedTuple
+import html
+from collections.abc import Iterator
 
-from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_tools.files.archives import listed
-from karel_tools.grading.exports import as_text, csv_text
-from karel_tools.grading.grades import MISSING, ClassGrades, Student, rounded, title_of, worth
-from karel_tools.grading.matching import letters_of
-from karel_tools.grading.platforms import CANVAS, MOODLE
-from karel_tools.grading.roster import Roster, is_points_row, maximum_column, number_in
+from karel_tools.grading.grades import MISSING, Gradebook, Student, Withheld, rounded
+from karel_tools.grading.names import MOODLE, exact
+from karel_tools.grading.rosters.columns import Column, Columns, decimal_point
+from karel_tools.grading.rosters.roster import Roster
+from karel_tools.grading.rosters.table import Row, as_text, csv_bytes, number_in
 from karel_tools.homework.assignments import Assignment
 
-_CANVAS_ASSIGNMENT = re.compile(r"(.*?) ?[(（]\d+[)）]", re.DOTALL)
-_DECIMAL = re.compile(r"\d+([.,])\d{1,2}")
 # A teacher has excused this student, or the assignment is not theirs.
-_NOT_TO_BE_MARKED = ("EX", "N/A")
+_NOT_TO_BE_MARKED = ("ex", "n/a", "excused")
+# Moodle's answer to "Grade can be changed".
+_NO = "no non nein nee não nej nei nie ne ei нет ні hayır いいえ 否 아니오 아니요"
 
 
-class _Column(NamedTuple):
-    """`puzzles` are the numbers of those that it adds up, and `scale` fits them to its maximum."""
-
-    at: int
-    puzzles: range
-    scale: float = 1
-
-
-def plain_gradebook(graded: ClassGrades) -> str:
-    stems = [as_text(each.stem) for each in graded.assignment.exercises]
-    rows: list[list[object]] = [["name", "student_id", *stems, "points", "out_of"]]
-    for student in graded.students:
-        points = [*(grade.points for grade in student.grades), student.points, graded.out_of]
-        rows.append([as_text(student.name), as_text(student.id), *map(rounded, points)])
-    return csv_text(rows)
+def plain_gradebook(assignment: Assignment, students: list[Student]) -> Gradebook:
+    stems = [as_text(each.stem) for each in assignment.exercises]
+    has_comments = any(each.comments for each in students)
+    heads = ["name", "student_id", *stems, "points", "out_of", *["comment"] * has_comments]
+    rows: list[list[object]] = [[*heads]]
+    for student in students:
+        parts = ["" if grade.open_doubt else rounded(grade.points) for grade in student.grades]
+        total = "" if student.doubts else rounded(student.points)
+        names = as_text(student.name), as_text(student.id)
+        comment = [as_text(student.comments)] * has_comments
+        rows.append([*names, *parts, total, rounded(student.out_of), *comment])
+    return Gradebook(csv_bytes(rows), withheld=list(_doubtful(students)))
 
 
-class Gradebook:
-    """Settles where the marks will go, before any grading. `notes` tell the teacher."""
+def filled_gradebook(
+    roster: Roster,
+    assignment: Assignment,
+    students: list[Student],
+    heading: str | None = None,
+    replace_marks: bool = False,
+) -> Gradebook:
+    """A cell gets a mark only if that is certain, and stays as it was in every other case."""
+    filling = _Filling(roster, Columns(roster, assignment, heading), assignment, replace_marks)
+    filling.withheld += _doubtful(students)
+    for student in students:
+        if student.row is not None:
+            filling.enter(student, student.row)
+    return filling.gradebook()
 
-    def __init__(self, roster: Roster, assignment: Assignment, heading: str | None) -> None:
-        self.notes: list[Message] = []
+
+def _doubtful(students: list[Student]) -> Iterator[Withheld]:
+    for student in students:
+        for why in dict.fromkeys(str(doubt.why) for doubt in student.doubts):
+            yield Withheld(student.name, why)
+
+
+class _Filling:
+    def __init__(
+        self, roster: Roster, columns: Columns, assignment: Assignment, replace_marks: bool
+    ) -> None:
+        self.withheld: list[Withheld] = []
         self._roster = roster
-        self._assignment = assignment
-        self._all = range(len(assignment.exercises))
-        self._rows = [list(row) for row in roster.rows]
-        self._heads = [] if roster.header is None else self._rows[roster.header]
-        self._new_top: list[list[str]] = []
-        if roster.platform == CANVAS:
-            self._columns = self._canvas_columns(heading)
-        elif roster.platform == MOODLE:
-            self._columns = [self._moodle_column()]
-            self.notes += [Message("roster.column_unused")] * bool(heading)
+        self._columns = columns
+        self._exercises = assignment.exercises
+        self._replace_marks = replace_marks
+        self._point = decimal_point(roster)
+        self._notes = list(columns.notes)
+        self._scales = {column: self._scale(column) for column in columns.marks}
+        self._capped: list[str] = []
+
+    def enter(self, student: Student, at: int) -> None:
+        row, locks = self._columns.rows[at], self._columns.locks
+        is_locked = locks is not None and exact(row[locks]) in _NO.split()
+        for column in self._columns.marks:
+            if (points := self._points(student, column)) is None:
+                continue
+            mark, cell = rounded(points * self._scales[column]), row[column.at].strip()
+            # Moodle skips a mark above the maximum, without a word.
+            if self._roster.platform == MOODLE and column.most and mark > column.most:
+                mark = rounded(column.most)
+                self._capped.append(student.name)
+            if number_in(cell) == mark:
+                continue
+            if is_locked:
+                self._keep(student, Message("roster.locked", mark=mark))
+            elif exact(cell) in _NOT_TO_BE_MARKED:
+                self._keep(student, Message("roster.excused", cell=cell, mark=mark))
+            elif cell.strip("-") and not self._replace_marks:
+                name = self._columns.heads[column.at]
+                self._keep(student, Message("roster.entered", cell=cell, mark=mark, name=name))
+            else:
+                row[column.at] = str(mark).replace(".", self._point)
+        if student.comments and not is_locked:
+            self._comment(student, row)
+
+    def gradebook(self) -> Gradebook:
+        roster, columns = self._roster, self._columns
+        heads = [columns.heads[column.at] for column in columns.marks]
+        if self._capped:
+            self._notes.append(Message("roster.capped", names="; ".join(self._capped)))
+        if roster.platform:
+            # These find a student by number, and would take any other changed cell for an edit.
+            for member in roster.members:
+                for at in roster.name_columns:
+                    columns.rows[member.row][at] = as_text(columns.rows[member.row][at])
+            # None reads past a title above the headings, and Canvas reads no tabs.
+            rows = [row for row in columns.rows[roster.header :] if "".join(row).strip()]
+            kept = columns.written_out()
+            rows = [[row[at] for at in kept] for row in rows]
+            delimiter = roster.delimiter if roster.delimiter in ",;" else ","
+            # Canvas wants this heading letter for letter, and may count a byte-order mark as one.
+            data = csv_bytes(rows, delimiter, marked=rows[0][0] != "LastName")
         else:
-            self._columns = self._list_columns(heading)
+            rows = [[c if _is_plain(c) else as_text(c) for c in row] for row in columns.rows]
+            data = csv_bytes([columns.heads] * (roster.header is None) + rows, roster.delimiter)
+        return Gradebook(data, heads, self.withheld, self._notes)
 
-    def text(self, students: list[Student]) -> str:
-        """Whoever handed in nothing, or was not matched beyond doubt, keeps the cell as it was."""
-        roster, point = self._roster, self._decimal_point()
-        for student in students:
-            if student.handed_in and student.name in roster.row_of:
-                row = self._rows[roster.row_of[student.name]]
-                for at, puzzles, scale in self._columns:
-                    grades = [student.grades[number] for number in puzzles]
-                    # On Canvas it is an assignment of its own, and may have its mark already.
-                    is_apart = roster.platform and puzzles != self._all
-                    if is_apart and grades[0].status == MISSING:
-                        continue
-                    if row[at].strip().upper() not in _NOT_TO_BE_MARKED:
-                        points = sum(grade.points for grade in grades)
-                        row[at] = str(rounded(points * scale)).replace(".", point)
-        if not roster.platform:
-            rows = [[cell if _is_plain(cell) else as_text(cell) for cell in r] for r in self._rows]
-            return csv_text(self._new_top + rows, roster.delimiter)
-        # Both find a student by number, and would take any other changed cell for an edit.
-        for member in roster.members:
-            for at in roster.name_columns:
-                self._rows[member.row][at] = as_text(self._rows[member.row][at])
-        # Neither reads past a title above the headings, and Canvas reads no tabs.
-        rows = [row for row in self._rows[roster.header :] if "".join(row).strip()]
-        delimiter = roster.delimiter if roster.delimiter in ",;" else ","
-        # Canvas wants this one heading letter for letter, and may count a byte-order mark as one.
-        return csv_text(rows, delimiter, marked=rows[0][0] != "LastName")
+    def _points(self, student: Student, column: Column) -> float | None:
+        if len(column.puzzles) == len(student.grades):
+            return student.points if student.has_mark else None
+        grade = student.grades[column.puzzles[0]]
+        # On a platform it is an assignment of its own, which may not be due yet.
+        is_apart = self._columns.is_platforms
+        if is_apart and student.given.points is not None:
+            self._keep(student, Message("adjust.no_total_column"))
+            return None
+        is_absent = grade.status == MISSING and (is_apart or not student.has_mark)
+        if grade.given.points is None and (grade.open_doubt or is_absent):
+            return None
+        return grade.points
 
-    def _canvas_columns(self, heading: str | None) -> list[_Column]:
-        possible = next(filter(is_points_row, self._rows), None)
-        titles = {
-            at: titled[1]
-            for at, head in enumerate(self._heads)
-            if (titled := _CANVAS_ASSIGNMENT.fullmatch(head.strip()))
-            and (not possible or number_in(possible[at] or "0") is not None)
-        }
+    def _scale(self, column: Column) -> float:
+        """Full marks fill the column, and stars come on top, unless it has room for them."""
+        exercises = [self._exercises[number] for number in column.puzzles]
+        full = sum(each.points for each in exercises)
+        with_stars = full + sum(each.star_points for each in exercises)
+        if not (column.most and full) or rounded(column.most) in map(rounded, (full, with_stars)):
+            return 1
+        name, most = self._columns.heads[column.at], rounded(column.most)
+        self._notes.append(Message("roster.scaled", name=name, out_of=rounded(full), most=most))
+        return column.most / full
 
-        def called(*names: str) -> list[int]:
-            wanted = set(map(letters_of, names))
-            return [
-                at
-                for at, title in titles.items()
-                if wanted & {letters_of(title), letters_of(self._heads[at])}
-            ]
+    def _keep(self, student: Student, why: Message) -> None:
+        if (entry := Withheld(student.name, str(why))) not in self.withheld[-1:]:
+            self.withheld.append(entry)
 
-        def column(at: int, puzzles: range) -> _Column:
-            return self._scaled(at, puzzles, number_in(possible[at]) if possible else None)
-
-        choices = listed([self._heads[at] for at in titles], 30) or "-"
-        found = called(heading or self._assignment.name)
-        if heading and len(found) != 1:
-            file = self._roster.path
-            raise InputError(Message("roster.no_column", file=file, name=heading, columns=choices))
-        if len(found) == 1:
-            return [column(found[0], self._all)]
-        each = [called(one.stem, title_of(one)) for one in self._assignment.exercises]
-        if all(len(found) == 1 for found in each) and len(set(map(min, each))) == len(each):
-            return [column(at, range(number, number + 1)) for number, [at] in enumerate(each)]
-        if len(titles) == 1 and self._is_blank(at := min(titles)):
-            self.notes.append(Message("roster.only_column", name=self._heads[at]))
-            return [column(at, self._all)]
-        # Canvas asks, on import, which assignment a new column is.
-        at = self._add_column(self._assignment.name)
-        if possible:
-            possible[at] = str(rounded(self._worth(self._all))).replace(".", self._decimal_point())
-        self.notes.append(Message("roster.new_column", name=self._assignment.name, columns=choices))
-        return [_Column(at, self._all)]
-
-    def _moodle_column(self) -> _Column:
-        rows = [self._rows[member.row] for member in self._roster.members]
-        columns = list(zip(*rows, strict=True))
-        at = maximum_column(self._heads, columns)
-        if at is None:
-            raise InputError(Message("roster.no_maximum", file=self._roster.path))
-        heads = list(map(letters_of, self._heads))
-        marks = heads.index("grade") if "grade" in heads else at - 1
-        return self._scaled(marks, self._all, next(filter(None, map(number_in, columns[at])), None))
-
-    def _list_columns(self, heading: str | None) -> list[_Column]:
-        """A column that is there already is used only if the teacher names it."""
-        heads = list(map(letters_of, self._heads))
-        if heading and letters_of(heading) in heads:
-            return [_Column(heads.index(letters_of(heading)), self._all)]
-        if not self._heads:
-            self._heads = [""] * len(self._rows[0])
-            self._heads[self._roster.name_columns[0]] = "name"
-            self._new_top = [self._heads]
-        exercises = self._assignment.exercises if self._all[1:] else []
-        columns = [
-            _Column(self._add_column(each.stem), range(number, number + 1))
-            for number, each in enumerate(exercises)
-        ]
-        return [*columns, _Column(self._add_column(heading or "points"), self._all)]
-
-    def _add_column(self, heading: str) -> int:
-        for row in self._new_top + self._rows:
-            row.append("")
-        self._heads[-1] = as_text(heading)
-        return len(self._heads) - 1
-
-    def _scaled(self, at: int, puzzles: range, maximum: float | None) -> _Column:
-        out_of, name = rounded(self._worth(puzzles)), self._heads[at]
-        if not (maximum and out_of) or rounded(maximum) == out_of:
-            return _Column(at, puzzles)
-        self.notes.append(Message("roster.scaled", name=name, out_of=out_of, most=rounded(maximum)))
-        return _Column(at, puzzles, maximum / self._worth(puzzles))
-
-    def _worth(self, puzzles: range) -> float:
-        return sum(worth(self._assignment.exercises[number]) for number in puzzles)
-
-    def _is_blank(self, at: int) -> bool:
-        cells = (self._rows[member.row][at].strip().upper() for member in self._roster.members)
-        return all(cell in ("", *_NOT_TO_BE_MARKED) for cell in cells)
-
-    def _decimal_point(self) -> str:
-        """The file's own. Moodle reads a point in every language, and a comma only in some."""
-        cells = (cell.strip() for row in self._roster.rows for cell in row)
-        if seen := {found[1] for cell in cells if (found := _DECIMAL.fullmatch(cell))}:
-            return max(seen) if self._roster.delimiter == "," else min(seen)
-        return "," if self._roster.delimiter == ";" and self._roster.platform != MOODLE else "."
+    def _comment(self, student: Student, row: Row) -> None:
+        """It goes after one that is there. Canvas and Brightspace import no comments."""
+        columns, text = self._columns, student.comments
+        if columns.comments is None:
+            if self._roster.platform:
+                return
+            columns.comments = columns.add("comment")
+        text = as_text(html.escape(text, quote=False) if self._roster.platform == MOODLE else text)
+        if text not in row[columns.comments]:
+            row[columns.comments] = f"{row[columns.comments]} {text}".strip()
 
 
 def _is_plain(cell: str) -> bool:

@@ -122,6 +122,11 @@ class RowFinder:
         text = name[hits[0].start : hits[0].end]
         return Match(tuple(members), is_alone and (is_team or len(members) == 1), text, is_team)
 
+    def named(self, name: str) -> list[str]:
+        """The students whose whole name it is, in any order, or whose address or number."""
+        members = self._by_name.get(exact(name)) or self._called(letters_of(name))
+        return [member.student for member in members or self._by_id.get(name, [])]
+
     def _hits(self, words: list[re.Match[str]]) -> Iterator[_Hit]:
         plain = [letters_of(word[0]) for word in words]
         for first in range(len(words)):

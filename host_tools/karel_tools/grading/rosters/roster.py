@@ -1,37 +1,39 @@
-"""The class list: who is on it, whose work is whose, and the same file with the marks filled in."""
+"""The class list: which platform's it is, where its headings are, and who is on it."""
 
-import csv
-import io
-import locale
 import re
-import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from karel.engine.errors import InputError
-from karel.messages import Message, language
-from karel_sim.files import MEGABYTE, read_text
-from karel_tools.grading.intake import Submission, alphabetical, put_in_order
-from karel_tools.grading.matching import Member, RowFinder, letters_of
-from karel_tools.grading.platforms import CANVAS, MOODLE, Person
+from karel.messages import Message
+from karel_tools.files.archives import distinct, listed
+from karel_tools.grading.doubts import COLUMN, Unsettled
+from karel_tools.grading.names import BRIGHTSPACE, CANVAS, MOODLE, letters_of, spelling
+from karel_tools.grading.rosters.matching import Member
+from karel_tools.grading.rosters.table import Row, number_in, read_table
 
-_WORKBOOKS = (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
-_ASIAN_CODE_PAGES = ("cp932", "gb18030", "cp949", "big5hkscs")
-_DELIMITERS = "\t;,|"
 _ROWS_ABOVE_HEADER = 12
-# The headings of a list's columns, as letters_of() gives them.
+# Headings, as heading_of() gives them.
 _NAME_HEADING = re.compile(
-    "(student|pupil|learner|full|first|last|given|family|sur|fore|vor|nach)*(names?|students?|pupils?)"
+    "((student|pupil|learner|child)s?|full|display|first|last|given|family|sur|fore|vor|nach)*"
+    "(names?|students?|pupils?)"
     "|first|last|nombres?(completo|yapellidos?|del(alumno|estudiante))?|apellidos?s?(ynombres?)?"
     "|(primer|segundo)apellido|alumn[oa]s?a?|estudiantes?|nom|prenom|eleve|nome|cognome|sobrenome"
     "|naam|voornaam|achternaam|schuler(in)?|(生徒|児童|学生)?(氏名|名前|姓?名)|なまえ|姓|苗字|名字|生徒"
 )
-_OTHER_HEADING = re.compile(
-    "e?mail(address)?|correo.*|(user|login)(name)?|usuario|(student)?id|メール.*"
+_SIGN_HEADING = re.compile(
+    ".*mail(address)?|.*correo.*|(github)?(user|login)(name)?|usuario|メール.*"
+    "|(student|pupil|user|orgdefined)?(id|no|num|number|numero)(number)?|.*番号|学号"
 )
+COMMENT_HEADING = re.compile("(feedback)?(comments?)?(?<=.)|comentarios?.*|.*コメント|.*kommentar.*")
+_TELLS_NOBODY = re.compile(
+    "(period|section|class|block|group|year|grade|status|grupo|clase|curso|estado)s?|組|クラス|学年"
+)
+# The rows under the headings in Canvas's and Google Classroom's files.
+_POINTS_ROW = re.compile("pointspossible|(max)?points|puntos|pontos|punkte|punti|点数|配点|ポイント")
+_OTHER_ROW = re.compile("(due)?date|fecha|data|datum|日付|(class)?average|total|promedio|平均点?")
 _CANVAS_NAMES = ("student", "lastname", "firstname")
 _CANVAS_LOGINS = ("sisuserid", "sisloginid")
 _FEWEST_IN_WORKSHEET = 6
@@ -39,81 +41,36 @@ _PARTICIPANT = re.compile(r"(\D+?)\s*(\d+)")
 # As a spreadsheet may show a whole number: 12345, 12345.0 or 12,345. Or rounded, as 1.2E+15.
 _ID = re.compile(r"(\d+|\d{1,3}(?:[.,'\s]\d{3})+)(?:[.,]0{1,2})?")
 _ROUNDED_ID = re.compile(r"\d[\d.,]*E\+\d+", re.IGNORECASE)
-_NUMBER = re.compile(r"\d[\d.,'\s]{0,30}")
-
-Row = list[str]
-
-
-@dataclass
-class RollCall:
-    """Names of those on the roster with no work, of work with no row, and of doubtful matches."""
-
-    missing: list[str] = field(default_factory=list)
-    unmatched: list[str] = field(default_factory=list)
-    matched_twice: list[str] = field(default_factory=list)
-
-    def warnings(self) -> Iterator[Message]:
-        for kind, names in vars(self).items():
-            if names:
-                yield Message("roster." + kind, count=len(names), names="; ".join(names))
+_MAY_BE_A_MARK = re.compile(r"\d{1,3}([.,]\d+)?%?")
 
 
 class Roster:
-    """`platform` is CANVAS, MOODLE, or empty for a plain list. `header` is a row's number."""
+    """`platform` is CANVAS, MOODLE, BRIGHTSPACE, or empty for any other list.
 
-    def __init__(self, path: Path) -> None:
-        if path.suffix.lower() in _WORKBOOKS:
-            raise InputError(Message("roster.workbook", file=path))
-        self.path = path
+    `header` and `points_row` are rows' numbers. `titles` are what the homework is called: a list
+    that `has_row_per_assignment`, as Teams' does, is cut down to that one's rows.
+    """
+
+    def __init__(self, file: str, data: bytes, titles: Collection[str] = ()) -> None:
+        self.file = file
+        self.rows, self.delimiter = read_table(file, data)
         self.platform = ""
         self.header: int | None = None
         self.name_columns: list[int] = []
-        try:
-            self.delimiter, self.rows = _table(
-                read_text(path, 64 * MEGABYTE, code_pages=_code_pages())
-            )
-        except csv.Error as error:
-            raise InputError(Message("roster.bad_csv", file=path, why=error)) from None
-        self.members = self._read_canvas() or self._read_moodle() or self._read_list()
-        if not self.members:
-            raise InputError(Message("roster.no_names", file=path))
-        # The row of each student who was matched beyond doubt.
-        self.row_of: dict[str, int] = {}
-
-    def call(self, submissions: list[Submission]) -> tuple[list[Submission], RollCall]:
-        """The submissions under the roster's names, with an empty one for whoever is missing."""
-        finder = RowFinder(self.members, self.platform)
-        found = [finder.find(each.person) for each in submissions]
-        claims = Counter(member for members, _ in found for member in members)
-        roll = RollCall()
-        placed: list[tuple[Submission, Member | None]] = []
-        for submission, (members, is_group) in zip(submissions, found, strict=True):
-            if not members:
-                roll.unmatched.append(submission.student)
-                placed.append((submission, None))
-            elif (members[1:] and not is_group) or any(claims[each] > 1 for each in members):
-                rows = " / ".join(each.name for each in members)
-                roll.matched_twice.append(f"{submission.name} → {rows}")
-                placed.append((submission, None))
-            else:
-                placed += [(_as_member(submission, each, is_group), each) for each in members]
-        for member in self.members:
-            if not claims[member]:
-                roll.missing.append(member.name)
-                person = Person(member.name, member.id, self.platform)
-                placed.append((Submission(member.name, person, None), member))
-        everyone = [submission for submission, _ in placed]
-        put_in_order(everyone)
-        everyone.sort(key=lambda each: alphabetical(each.student))
-        self.row_of = {submission.student: member.row for submission, member in placed if member}
-        return everyone, roll
+        self.has_row_per_assignment = False
+        members = self._read_canvas() or self._read_moodle() or self._read_list(titles)
+        if not members:
+            raise InputError(Message("roster.no_names", file=file))
+        self.members = _told_apart(members)
+        above = range((self.header or 0) + 1, members[0].row)
+        self.points_row = next((at for at in above if _is_points_row(self.rows[at])), None)
 
     def _read_canvas(self) -> list[Member]:
         """Canvas writes these headings in English, whatever the course's language."""
         for number, row in enumerate(self.rows[:_ROWS_ABOVE_HEADER]):
             column = {letters_of(head): at for at, head in reversed(list(enumerate(row)))}
             names = [column[head] for head in _CANVAS_NAMES if head in column]
-            has_points = any(is_points_row(each) for each in self.rows[number : number + 4])
+            has_points = any(map(_is_points_row, self.rows[number + 1 : number + 4]))
             is_as_exported = has_points or "sisloginid" in column or row[:2] == ["Student", "ID"]
             if names and "id" in column and "section" in column and is_as_exported:
                 self.platform, self.header, self.name_columns = CANVAS, number, names
@@ -129,7 +86,7 @@ class Roster:
         name = ", ".join(_cells(self.rows[at], self.name_columns))
         shown = unicodedata.normalize("NFKC", id_cell).strip()
         if _ROUNDED_ID.fullmatch(shown):
-            raise InputError(Message("roster.rounded_id", file=self.path, name=name, id=shown))
+            raise InputError(Message("roster.rounded_id", file=self.file, name=name, id=shown))
         found = _ID.fullmatch(shown)
         return found and Member(at, name, re.sub(r"\D", "", found[1]).lstrip("0"), logins)
 
@@ -150,7 +107,10 @@ class Roster:
             if not is_mostly_one_word or _PARTICIPANT.fullmatch(heads[first].strip()):
                 continue
             columns = list(zip(*(row for _, row, _ in found), strict=True))
-            if letters[first] == "identifier" or maximum_column(heads, columns) is not None:
+            is_a_name = _NAME_HEADING.fullmatch(heading_of(heads[first]))
+            if letters[first] == "identifier" or (
+                not is_a_name and maximum_column(heads, columns) is not None
+            ):
                 named = [at for at, head in enumerate(letters) if _NAME_HEADING.fullmatch(head)]
                 # With blind marking there are no names, and the status comes second.
                 is_blind = letters[1] == "status" or len(found) > 2 * len(set(columns[1]))
@@ -161,13 +121,14 @@ class Roster:
                         at,
                         " ".join(row[name].split()) or m[0],
                         m[2],
-                        (m[0], *_cells(row, range(len(row)))),
+                        (m[0], *self._signs(row)),
+                        _cells(row, range(len(row))),
                     )
                     for at, row, m in found
                 ]
         return []
 
-    def _read_list(self) -> list[Member]:
+    def _read_list(self, titles: Collection[str]) -> list[Member]:
         found = [self._headings_in(row) for row in self.rows[:_ROWS_ABOVE_HEADER]]
         # A title such as "Students" has fewer than the headings below it.
         most = max(found, key=lambda each: sum(map(len, each)), default=([], []))
@@ -175,30 +136,62 @@ class Roster:
             self.header, self.name_columns = found.index(most), most[0] or most[1][:1]
         else:
             self.name_columns = _name_columns([row for _, row in self._body()])
-        heading = None if self.header is None else self.rows[self.header]
-        return [
-            Member(at, name, "", _cells(row, range(len(row))) if self._has_others(row) else ())
-            for at, row in self._body()
-            if row != heading and letters_of(name := _whole_name(_cells(row, self.name_columns)))
+        heading = [] if self.header is None else self.rows[self.header]
+        heads = list(map(heading_of, heading))
+        if "endoflineindicator" in heads:
+            self.platform = BRIGHTSPACE
+        if {"identifier", "githubusername"} <= {*heads}:  # Its `name` is the account's own.
+            self.name_columns = [heads.index("identifier")]
+        if {"assignments", "points"} <= {*heads}:
+            self._keep_one_assignment(heads.index("assignments"), titles)
+        teams = [at for at, head in enumerate(heads) if head == "groupname"]
+        members = []
+        for at, row in self._body():
+            names = _cells(row, self.name_columns)
+            label = "".join(map(letters_of, names))
+            is_a_label = _POINTS_ROW.fullmatch(label) or _OTHER_ROW.fullmatch(label)
+            name = _whole_name(names or _cells(row, most[1])[:1])
+            if row != heading and letters_of(name) and not is_a_label:
+                members.append(Member(at, name, "", self._signs(row), _cells(row, teams)))
+        return members
+
+    def _keep_one_assignment(self, column: int, titles: Collection[str]) -> None:
+        assert self.header is not None
+        there = list(dict.fromkeys(filter(None, (row[column] for _, row in self._body()))))
+        wanted = [each for each in there if spelling(each) in map(spelling, titles)]
+        if len(wanted) != 1:
+            values = {"name": next(iter(titles), ""), "columns": listed(there, 30)}
+            raise Unsettled(COLUMN, Message("roster.no_column", file=self.file, **values), there)
+        self.rows[self.header + 1 :] = [row for _, row in self._body() if row[column] == wanted[0]]
+        self.has_row_per_assignment = True
+
+    def _signs(self, row: Row) -> tuple[str, ...]:
+        """The cells that may tell who it is. A mark, a class or a comment does not."""
+        if len(row) == len(self.name_columns):
+            return ()
+        if self.header is None:
+            return _cells(row, range(len(row)))
+        columns = [
+            at
+            for at, head in enumerate(map(heading_of, self.rows[self.header]))
+            if not (_TELLS_NOBODY.fullmatch(head) or COMMENT_HEADING.fullmatch(head))
+            and (_SIGN_HEADING.fullmatch(head) or not _MAY_BE_A_MARK.fullmatch(row[at].strip()))
         ]
+        return _cells(row, columns)
 
     def _headings_in(self, row: Row) -> tuple[list[int], list[int]]:
         """The columns headed as a name, and as an address or a number."""
-        heads = list(map(letters_of, row))
-        names = [
-            at
-            for at, head in enumerate(heads)
-            if _NAME_HEADING.fullmatch(head) and not self._is_a_role(row, at)
-        ]
-        return names, [at for at, head in enumerate(heads) if _OTHER_HEADING.fullmatch(head)]
+        heads = [(at, heading_of(cell)) for at, cell in enumerate(row) if "@" not in cell]
+        names, signs = (
+            [at for at, head in heads if pattern.fullmatch(head) and not self._is_a_role(row, at)]
+            for pattern in (_NAME_HEADING, _SIGN_HEADING)
+        )
+        return names, signs
 
     def _is_a_role(self, row: Row, at: int) -> bool:
         """As "Student" is, beside most of the names."""
         others = [other for _, other in self._body() if other != row]
         return 2 * sum(other[at] == row[at] for other in others) > len(others)
-
-    def _has_others(self, row: Row) -> bool:
-        return len(row) > len(self.name_columns)
 
     def _body(self, header: int | None = None) -> list[tuple[int, Row]]:
         header = self.header if header is None else header
@@ -208,9 +201,9 @@ class Roster:
         ]
 
 
-def is_points_row(row: Row) -> bool:
-    """Canvas's row of each assignment's maximum."""
-    return "pointspossible" in map(letters_of, row)
+def heading_of(cell: str) -> str:
+    """Its letters, without a remark such as "(Last, First)"."""
+    return letters_of(re.sub(r"[(（].*", "", cell, flags=re.DOTALL))
 
 
 def maximum_column(heads: Row, columns: list[tuple[str, ...]]) -> int | None:
@@ -226,43 +219,21 @@ def maximum_column(heads: Row, columns: list[tuple[str, ...]]) -> int | None:
     return None
 
 
-def number_in(cell: str) -> float | None:
-    """The last point or comma is the decimal one, as Canvas has it."""
-    cell = unicodedata.normalize("NFKC", cell).strip()
-    if not _NUMBER.fullmatch(cell):
-        return None
-    *whole, last = re.split("[.,]", re.sub(r"['\s]", "", cell))
-    return float(f"{''.join(whole)}.{last}" if whole else last)
+def _is_points_row(row: Row) -> bool:
+    return any(_POINTS_ROW.fullmatch(letters_of(cell)) for cell in row)
 
 
-def _code_pages() -> tuple[str, ...]:
-    """Excel saves in the computer's own. Others can be told from it only if they are Asian."""
-    own = locale.getencoding() if sys.platform == "win32" else ""
-    if language() == "ja" or own == "cp932":
-        return ("cp932",)
-    return (own if re.fullmatch(r"cp125\d|cp874", own) else "cp1252", *_ASIAN_CODE_PAGES)
+def _told_apart(members: list[Member]) -> list[Member]:
+    """Namesakes get their number or address, which lasts when the rows are sorted anew."""
+    names = Counter(member.name for member in members)
+    signs = Counter(sign for member in members for sign in set(member.signs))
 
+    def student(member: Member) -> str:
+        mark = member.id or next((sign for sign in member.signs if signs[sign] == 1), "")
+        return f"{member.name} ({mark})" if mark and names[member.name] > 1 else member.name
 
-def _table(text: str) -> tuple[str, list[Row]]:
-    """Split by the sign that gives most rows the same number of cells, and padded to one width."""
-    stated = re.match(r"\"?sep=(.)\"?\n", text)
-    text = text[stated.end() :] if stated else text
-
-    def split(delimiter: str) -> list[Row]:
-        return list(csv.reader(io.StringIO(text), delimiter=delimiter))
-
-    def evenness(delimiter: str) -> int:
-        widths = Counter(len(row) for row in split(delimiter) if row)
-        most = max((count for width, count in widths.items() if width > 1), default=0)
-        return most if most >= widths[1] or most > 2 else 0
-
-    delimiter = stated[1] if stated else max(_DELIMITERS, key=evenness)
-    if not stated and not evenness(delimiter):
-        delimiter, rows = ",", [[", ".join(map(str.strip, row))] for row in split(",")]
-    else:
-        rows = split(delimiter)
-    width = max(map(len, rows), default=0)
-    return delimiter, [row + [""] * (width - len(row)) for row in rows]
+    students = distinct(map(student, members))
+    return [replace(each, student=name) for each, name in zip(members, students, strict=True)]
 
 
 def _name_columns(rows: list[Row]) -> list[int]:
@@ -287,11 +258,3 @@ def _whole_name(parts: tuple[str, ...]) -> str:
     words = {word for part in parts for word in part.replace(",", " ").split()}
     full = (part for part in parts if " " in part and words <= {*part.replace(",", " ").split()})
     return next(full, " ".join(parts))
-
-
-def _as_member(submission: Submission, member: Member, is_group: bool) -> Submission:
-    person = replace(submission.person, name=member.name, id=member.id or submission.person.id)
-    if not is_group:
-        return replace(submission, person=person)
-    together = Message("intake.together", names=submission.person.name)
-    return replace(submission, name=member.name, person=person, notes=(*submission.notes, together))

@@ -1,0 +1,136 @@
+"""Reads a CSV file or a workbook into rows of text, and writes rows as CSV."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from karel.engine.errors import InputError
+from karel.messages import Message
+from karel_sim.files import MEGABYTE, decode, encoding_of
+from karel_sim.plain_text import one_line
+
+MOST_BYTES = 64 * MEGABYTE
+
+_CODE_PAGES = ("cp1252", "cp932", "gb18030", "cp949", "big5hkscs", "cp1251")
+# On a list of names, these cannot be told from one another for certain.
+_DOUBTFUL_CODE_PAGES = ("mac-roman", "cp850", "cp1250", "cp1254")
+_OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
+_MOST_CELLS = 2_000_000
+_DELIMITERS = "\t;,|"
+_NUMBER = re.compile(r"\d[\d.,'\s]{0,30}")
+# Excel takes a file without this mark to be in the computer's own code page.
+_BYTE_ORDER_MARK = "\ufeff"
+# Where the list separator is a semicolon, Excel starts a new cell after each one.
+_FORMULA_START = re.compile(r"(^|;)(?= *[=+\-@＝＋－＠])")
+
+Row = list[str]
+
+
+class Table(NamedTuple):
+    """The rows are all of one width."""
+
+    rows: list[Row]
+    delimiter: str = ","
+
+
+def read_table(file: str, data: bytes) -> Table:
+    """Of a workbook, the sheet that was showing when it was saved. Raises InputError."""
+    if file.lower().endswith(_OTHER_WORKBOOKS):
+        raise InputError(Message("roster.workbook", file=file))
+    if data.startswith(b"PK\3\4"):
+        return Table(_padded(_sheet_rows(file, data)))
+    encoding = encoding_of(data, _CODE_PAGES + _DOUBTFUL_CODE_PAGES)
+    if encoding in _DOUBTFUL_CODE_PAGES:
+        raise InputError(Message("roster.encoding", file=file, encoding=encoding))
+    try:
+        return _split(decode(data, file, encoding))
+    except csv.Error as error:
+        raise InputError(Message("roster.bad_csv", file=file, why=error)) from None
+
+
+def number_in(cell: str) -> float | None:
+    """The last point or comma is the decimal one, as Canvas has it."""
+    cell = unicodedata.normalize("NFKC", cell).strip()
+    if not _NUMBER.fullmatch(cell):
+        return None
+    *whole, last = re.split("[.,]", re.sub(r"['\s]", "", cell))
+    return float(f"{''.join(whole)}.{last}" if whole else last)
+
+
+def as_text(cell: object) -> str:
+    """A cell that a spreadsheet will not take for a formula."""
+    return _FORMULA_START.sub(r"\1'", one_line(cell))
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], delimiter: str = ",", marked: bool = True) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return (_BYTE_ORDER_MARK * marked + text.getvalue()).encode(errors="replace")
+
+
+def _split(text: str) -> Table:
+    """By the sign that gives most rows the same number of cells."""
+    stated = re.match(r"\"?sep=(.)\"?\n", text)
+    text = text[stated.end() :] if stated else text
+
+    def split(delimiter: str) -> list[Row]:
+        return list(csv.reader(io.StringIO(text), delimiter=delimiter))
+
+    def evenness(delimiter: str) -> int:
+        widths = Counter(len(row) for row in split(delimiter) if row)
+        most = max((count for width, count in widths.items() if width > 1), default=0)
+        return most if most >= widths[1] or most > 2 else 0
+
+    delimiter = stated[1] if stated else max(_DELIMITERS, key=evenness)
+    if stated or evenness(delimiter):
+        return Table(_padded(split(delimiter)), delimiter)
+    return Table([[", ".join(map(str.strip, row))] for row in split(",")])
+
+
+def _padded(rows: list[Row]) -> list[Row]:
+    width = max(map(len, rows), default=0)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _sheet_rows(file: str, data: bytes) -> list[Row]:
+    import openpyxl  # Large, and a browser fetches it only for a workbook.
+
+    too_large = InputError(Message("file.too_large", file=file, most=MOST_BYTES // MEGABYTE))
+    rows, width = [], 0
+    try:
+        if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).filelist) > MOST_BYTES:
+            raise too_large
+        with warnings.catch_warnings(action="ignore"):  # About styles and the like.
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheet: Any = book.active
+            sheet.reset_dimensions()  # Some programs state a wrong size.
+            for cells in sheet.iter_rows():
+                row = list(map(_shown, cells))
+                while row and not row[-1]:
+                    row.pop()
+                rows.append(row)
+                width = max(width, len(row), 1)
+                if len(rows) * width > _MOST_CELLS:
+                    raise too_large
+    except InputError:
+        raise
+    except Exception as error:  # A damaged workbook raises errors of every kind.
+        raise InputError(Message("roster.workbook", file=file)) from error
+    while rows and not rows[-1]:
+        rows.pop()
+    return rows
+
+
+def _shown(cell: Any) -> str:
+    """A student number keeps the zeros that its format puts in front."""
+    value = cell.value
+    if type(value) in (int, float) and value == int(value):
+        digits = len(cell.number_format) if not cell.number_format.strip("0") else 0
+        return str(int(value)).zfill(digits)
+    return "" if value is None else str(value).removesuffix(" 00:00:00")
