@@ -12,9 +12,9 @@ from pathlib import Path
 from statistics import mean
 
 import psutil
+from karel_tools.grading.workers import default_jobs
 
 from karel_sim.formats import read_puzzle_file
-from karel_tools.grading.workers import default_jobs
 from tests.benchmarks.figures import Figure, best_seconds
 from tests.benchmarks.processes import KAREL, compile_sources, peer
 from tests.making import save

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.files.archives import listed
-from karel_tools.grading.grades import Given, Student, label_of, rounded, title_of
+from karel_tools.grading.grades import Given, Student, rounded, title_of
 from karel_tools.grading.intake.puzzle_index import PuzzleIndex
 from karel_tools.grading.intake.submission import Submission
 from karel_tools.grading.names import letters_of, spelling
@@ -53,7 +53,12 @@ def read_adjustments(file: str, data: bytes) -> list[Adjustment]:
 def adjustments_csv(adjustments: Iterable[Adjustment]) -> bytes:
     """What `read_adjustments` reads."""
     rows = [
-        [as_text(student), as_text(puzzle), "" if points is None else rounded(points), as_text(text)]
+        [
+            as_text(student),
+            as_text(puzzle),
+            "" if points is None else rounded(points),
+            as_text(text),
+        ]
         for student, puzzle, points, text, _ in adjustments
     ]
     return csv_bytes([_HEADINGS, *rows])
@@ -98,10 +103,12 @@ class Adjustments:
             return None if exercises[1:] else exercises[0]
         stem = PuzzleIndex(each.stem for each in exercises).named(name)
         found = [each for each in exercises if each.stem == stem] or [
-            each for each in exercises if spelling(name) in map(spelling, (each.stem, title_of(each)))
+            each
+            for each in exercises
+            if spelling(name) in map(spelling, (each.stem, title_of(each)))
         ]
         if len(found) != 1:
-            labels = listed([*map(label_of, exercises)], 30)
+            labels = listed([each.label for each in exercises], 30)
             raise InputError(Message("adjust.no_puzzle", place=place, name=name, puzzles=labels))
         return found[0]
 

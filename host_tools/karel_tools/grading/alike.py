@@ -173,7 +173,7 @@ def _read(answer: Answered) -> _Reading:
 
 def _words(text: str) -> list[str]:
     """In Japanese, each pair of characters."""
-    words = []
+    words: list[str] = []
     for word in words_of(re.sub(r"(?<=[a-z])(?=[A-Z])|\d", " ", text)):
         words += map("".join, pairwise(word)) if _WITHOUT_SPACES.match(word) else [word]
     return words

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from functools import cache
 from typing import NamedTuple
 
 from karel.engine.ending import ERROR, FINISHED, LIMIT, SOLVED, UNSOLVED
 from karel.engine.puzzle import in_language
 from karel.messages import Message, language, say
 from karel_sim.plain_text import one_line
+from karel_tools.files.archives import listed
 from karel_tools.grading.doubts import Doubt
 from karel_tools.homework.assignments import Assignment, Exercise
 
@@ -25,13 +25,7 @@ def shortened(text: object, most: int = 600) -> str:
 
 
 def status_word(status: str) -> str:
-    return _status_word(status, language())
-
-
-@cache
-def _status_word(status: str, lang: str) -> str:
-    """Reports want it for each world of each student, and each lookup reads a file."""
-    return Message("grade.status_" + status).text(lang)
+    return say("grade.status_" + status)
 
 
 def rounded(points: float) -> float:
@@ -42,11 +36,6 @@ def rounded(points: float) -> float:
 
 def title_of(exercise: Exercise) -> str:
     return in_language(exercise.puzzle.title, language()) or exercise.stem
-
-
-def label_of(exercise: Exercise) -> str:
-    """Short enough to head a column."""
-    return exercise.chapter.number if exercise.chapter else exercise.stem
 
 
 class Cause(NamedTuple):
@@ -101,7 +90,7 @@ class Given(NamedTuple):
     comment: str = ""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Grade:
     """One student's result on one puzzle. `code` has the name and text of each of their files.
 
@@ -118,7 +107,7 @@ class Grade:
     runs: int | None = None
     hints: int | None = None
     doubt: Doubt | None = None
-    given: Given = Given()
+    given: Given = field(default_factory=Given)
     debugger: str = ""
     debugger_file: str = ""
 
@@ -138,6 +127,23 @@ class Grade:
     @property
     def total(self) -> int:
         return len(self.marks.worlds)
+
+    @property
+    def is_answered(self) -> bool:
+        return self.status != MISSING
+
+    @property
+    def has_run(self) -> bool:
+        return self.status not in (NOT_RUN, MISSING)
+
+    @property
+    def is_passing(self) -> bool:
+        return self.status in PASSING
+
+    @property
+    def tally(self) -> str:
+        """For a cell of the grid."""
+        return f"{self.passed}/{self.total}" + "*" * self.met_challenge if self.is_answered else "-"
 
     @property
     def open_marks(self) -> Marks:
@@ -163,7 +169,7 @@ class Grade:
     @property
     def world_points(self) -> float:
         """What each world that passes earns. A starter may pass one by the way."""
-        is_idle = self.is_starter and self.status not in PASSING
+        is_idle = self.is_starter and not self.is_passing
         return 0 if is_idle else self.exercise.points / self.total
 
     @property
@@ -174,6 +180,10 @@ class Grade:
     @property
     def points(self) -> float:
         return self.earned if self.given.points is None else self.given.points
+
+    @property
+    def score(self) -> str:
+        return f"{'?' if self.open_doubt else rounded(self.points)}/{rounded(self.exercise.out_of)}"
 
     @property
     def open_doubt(self) -> Doubt | None:
@@ -213,7 +223,7 @@ class Student:
     grades: list[Grade] = field(default_factory=list)
     notes: tuple[str, ...] = ()
     other_files: tuple[str, ...] = ()
-    given: Given = Given()
+    given: Given = field(default_factory=Given)
     feedback_file: str = ""
 
     @property
@@ -232,10 +242,28 @@ class Student:
         return list(filter(None, [self.doubt, *about_work]))
 
     @property
-    def has_mark(self) -> bool:
-        """Whether `points` is certain. With no work, it takes the teacher's word for all of it."""
+    def has_certain_points(self) -> bool:
+        """With no work, it takes the teacher's word for all of it."""
+        if self.given.points is not None:
+            return True
         is_given = all(grade.given.points is not None for grade in self.grades)
-        return not self.doubts and (self.handed_in or is_given or self.given.points is not None)
+        return is_given or (self.handed_in and not any(grade.open_doubt for grade in self.grades))
+
+    @property
+    def has_mark(self) -> bool:
+        """It is certain whose the points are, too."""
+        return self.has_certain_points and not self.doubt
+
+    @property
+    def score(self) -> str:
+        unknown = "?" if self.handed_in else "-"
+        points = rounded(self.points) if self.has_certain_points else unknown
+        return f"{points}/{rounded(self.out_of)}"
+
+    @property
+    def notes_on_files(self) -> tuple[str, ...]:
+        others = (say("grade.other_files", files=listed([*self.other_files], 30)),)
+        return self.notes + others * bool(self.other_files)
 
     @property
     def is_adjusted(self) -> bool:
@@ -275,6 +303,11 @@ class Gradebook:
     columns: list[str] = field(default_factory=list)
     withheld: list[Withheld] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
+
+    @property
+    def where(self) -> Message | None:
+        names = listed(self.columns, 5)
+        return Message("roster.filled", count=len(self.columns), names=names) if names else None
 
 
 class Alike(NamedTuple):
@@ -331,9 +364,18 @@ class ClassGrades:
 
     def about(self, exercise: Exercise, sentence: str) -> str:
         """With the puzzle's name in front, if there are several."""
-        puzzle = label_of(exercise) + f". {title_of(exercise)}" * bool(exercise.chapter)
+        puzzle = exercise.label + f". {title_of(exercise)}" * bool(exercise.chapter)
         return f"{puzzle}: {sentence}" if self.assignment.exercises[1:] else sentence
 
     def summary(self) -> Message:
-        passed = sum(all(g.status in PASSING for g in each.grades) for each in self.students)
+        passed = sum(all(grade.is_passing for grade in each.grades) for each in self.students)
         return Message("grade.summary", passed=passed, total=len(self.students))
+
+    def key(self) -> str:
+        """To the grid's signs."""
+        signs = {
+            "grid": True,
+            "challenge": any(each.puzzle.challenge for each in self.assignment.exercises),
+            "adjusted": any(each.is_adjusted for each in self.students),
+        }
+        return " ".join(say("grade.key_" + name) for name, is_used in signs.items() if is_used)

@@ -107,7 +107,7 @@ def _mark_program(
         for seed in range(draws):
             outcome = yield run._replace(seed=seed)
             tries.append(_grade_of(exercise, outcome, program, index))
-            if not tries[-1].passed:
+            if not tries[-1].passed or tries[-1].status == LIMIT:
                 break
         grade = min(tries, key=_standing)
         counted = None if grade.status == NOT_RUN else run._replace(seed=tries.index(grade))

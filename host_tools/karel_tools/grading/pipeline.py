@@ -27,7 +27,6 @@ from karel_tools.grading.doubts import (
 from karel_tools.grading.grades import (
     MISSING,
     NOT_RUN,
-    PASSING,
     ClassGrades,
     Grade,
     RollCall,
@@ -100,6 +99,7 @@ class Grading:
         require_sound(assignment)
         self.assignment = assignment
         self.options = options = options or Options()
+        self.is_one_students = handed_in.owner is not None
         self._index = PuzzleIndex.of(assignment)
         names = [options.column] if options.column else [assignment.name, assignment.title]
         self._roster = Roster(*roster, names) if roster else None
@@ -239,7 +239,7 @@ class Grading:
         if len({each.grade.earned for each in marked}) > 1 or len(rivals) > _MOST_RIVALS:
             why = Message("doubt.program", files=listed([*rivals]), puzzle=exercise.stem)
             grade.doubt = Doubt(PROGRAM, key, why, (*rivals,), submission.student, exercise.stem)
-        if run and self.options.debuggers and grade.status not in PASSING:
+        if run and self.options.debuggers and not grade.is_passing:
             yield from add_debugger(grade, run)
         return grade
 
@@ -247,10 +247,10 @@ class Grading:
         """No answer earns 0 only if there are others that ran, and nothing unread may be it."""
         if self.options.choices.get(key) == AS_GRADED:
             return
-        has_run = any(grade.status not in (NOT_RUN, MISSING) for grade in student.grades)
+        has_run = any(grade.has_run for grade in student.grades)
         unopened = [each for each in work.unread if each.code in _UNOPENED]
         for grade in student.grades:
-            causes: list[object] = [*unopened] if grade.status not in PASSING else []
+            causes: list[object] = [] if grade.is_passing else [*unopened]
             if grade.status == NOT_RUN:
                 causes = [grade.reason]
             elif grade.status == MISSING:

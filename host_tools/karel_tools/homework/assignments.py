@@ -50,6 +50,11 @@ class Exercise(NamedTuple):
         return self.chapter.file_name if self.chapter else program_name(self.stem)
 
     @property
+    def label(self) -> str:
+        """Short enough to head a column."""
+        return self.chapter.number if self.chapter else self.stem
+
+    @property
     def heading(self) -> str:
         title = in_language(self.puzzle.title, language()) or self.stem
         if self.chapter:
@@ -112,6 +117,13 @@ def open_exercise(name: str | Path) -> Exercise:
     path, puzzle = Path(file.source or name), file.build()
     chapter = chapter_of(path) if path.resolve().parent == CHAPTERS else None
     return Exercise(path, file, puzzle, chapter, read_sheet(puzzle.theme, path))
+
+
+def open_one_puzzle(name: str) -> Assignment:
+    """An assignment of that file or chapter alone."""
+    only = open_exercise(name)
+    title = in_language(only.puzzle.title, language()) or only.stem
+    return Assignment(only.stem, None, [only], [], title=title)
 
 
 def names_an_assignment(name: str) -> bool:

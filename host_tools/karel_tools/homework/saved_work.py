@@ -8,14 +8,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
-from typing import Any, TypeVar
+from typing import Any
 
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.files import decode
 
 Json = dict[str, Any]
-T = TypeVar("T")
 
 WORK_NOTE = "karel-work.json"
 FORMAT = 2
@@ -198,7 +197,7 @@ def _as_format_2(note: Json) -> Json:
     return {"student": note.get("student"), "units": units, "work": work}
 
 
-def _field(record: Json, name: str, default: T) -> T:
+def _field(record: Json, name: str, default: object) -> Any:
     """It has the default's type, or else the note is damaged."""
     value = default if record.get(name) is None else record[name]
     if type(value) is not type(default) or (type(value) is int and not 0 <= value < _MOST_COUNTED):
@@ -230,7 +229,7 @@ def _unit(record: Json) -> Unit:
 
 
 def _unit_puzzle(record: Json) -> UnitPuzzle:
-    data, sheet = _field(record, "data", ""), _field(record, "sheet", dict[str, Any]())
+    data, sheet = _field(record, "data", ""), _field(record, "sheet", {})
     if data and not isinstance(json.loads(data), dict):
         raise TypeError(data)
     picture = {name: _field(sheet, name, "") for name in ("name", "bytes")}

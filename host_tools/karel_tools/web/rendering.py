@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from karel.messages import language, say
+from karel_sim.plain_text import printable
 
 _ROOT = Path(__file__).parents[1]
 _RELATIVE_IMPORT = re.compile(r'\b(from|import) "(\.\.?/[^"]+\.js)"')
@@ -56,6 +57,7 @@ def _import_map(script: str) -> dict[str, dict[str, str]]:
 _ENVIRONMENT = Environment(
     loader=FileSystemLoader(_ROOT),
     autoescape=True,
+    finalize=lambda value: value if isinstance(value, Markup) else printable(value),
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,

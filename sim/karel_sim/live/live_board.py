@@ -186,7 +186,7 @@ class LiveBoard:
 def read_settings(drive: Path) -> dict[str, str]:
     """settings.toml's values. As on a board, a bad line costs only that line."""
     file = drive / "settings.toml"
-    settings: dict[str, str | int] = {}
+    settings: dict[str, str] = {}
     for line in file.read_text("utf-8", "replace").splitlines() if file.is_file() else ():
         if line.lstrip().startswith("["):
             break

@@ -57,7 +57,10 @@ class _Runtime:
 class Instance:
     """A channel to a program that has `files` beside it, and `memory` megabytes."""
 
-    def __init__(self, request: Json, files: Mapping[str, bytes], memory: int) -> None:
+    def __init__(
+        self, request: Json, files: Mapping[str, bytes], memory: int, watch: Callable[[], None]
+    ) -> None:
+        self._watch = watch
         self._build = prepare_sandbox()
         try:
             self._runtime = _idle[self._build].get_nowait()
@@ -96,6 +99,7 @@ class Instance:
         while True:
             if time.monotonic() - self._looked[0] >= _TICK:
                 on_tick()
+                self._watch()
                 self._keep_to_limits()
             try:
                 news = self._news.get(timeout=_TICK)

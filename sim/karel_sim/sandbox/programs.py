@@ -1,7 +1,7 @@
 """Runs a program sealed, in a fresh instance."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from karel.engine.errors import InputError
@@ -30,10 +30,12 @@ def run_sealed(
     steps: bool = False,
     seed: int | None = None,
     stack_bytes: int | None = None,
+    watch: Callable[[], None] = lambda: None,
 ) -> Result:
     """As `run_program`. `files` are all that the program finds beside it, by relative path.
 
     Several threads may call it at once. What a hidden world's result says may tell of that world.
+    `watch` is called many times a second, and may raise an exception to call the run off.
     """
     require_board(board)
     limits = Limits(max_actions or DEFAULT_MAX_ACTIONS, timeout or DEFAULT_TIMEOUT)
@@ -42,7 +44,7 @@ def run_sealed(
     run = SealedRun(job._replace(files=files))
     beside = {**files, program.path.name: program.source.encode()}
     for request in run.requests():
-        with Instance(request, beside, memory or DEFAULT_MEMORY) as instance:
+        with Instance(request, beside, memory or DEFAULT_MEMORY, watch) as instance:
             run.follow(instance)
     result = run.result()
     result.camera = photograph

@@ -3,13 +3,13 @@
 import zipfile
 
 import pytest
+from karel_tools.grading.choosing import PuzzleIndex, Work
 
 from karel.engine.errors import InputError
 from karel.loader import load_puzzle
 from karel_sim.tutor import starter_text
 from karel_tools.course import chapters
 from karel_tools.files.archives import safe_name
-from karel_tools.grading.choosing import PuzzleIndex, Work
 from karel_tools.grading.intake import open_intake
 from tests.making import program, save
 from tests.tools.grading.homework import WALK, answer, folder_of, street, zip_bytes, zipped

@@ -5,14 +5,14 @@ import io
 from types import SimpleNamespace
 
 import pytest
+from karel_tools.grading.gradebook import Gradebook
+from karel_tools.grading.platforms import Person, read_label
+from karel_tools.grading.roster import Roster
 
 from karel.engine.errors import InputError
 from karel_tools.grading import roster as rosters
-from karel_tools.grading.gradebook import Gradebook
 from karel_tools.grading.grades import Grade, Marks, Student, WorldGrade
 from karel_tools.grading.intake import Submission, put_in_order
-from karel_tools.grading.platforms import Person, read_label
-from karel_tools.grading.roster import Roster
 from karel_tools.homework.assignments import open_assignment
 from tests.making import save
 from tests.tools.grading.homework import street

@@ -224,7 +224,9 @@ class Work:
             saved = read_work(files, "/".join(note))
             self._accounted_for.update(tuple(each.file.split("/")) for each in saved.puzzles)
             for puzzle, record in find_work(saved).items():
-                parts = tuple(record.file.split("/")) if record.file else (*note[:-1], puzzle + ".py")
+                parts = (
+                    tuple(record.file.split("/")) if record.file else (*note[:-1], puzzle + ".py")
+                )
                 text = record.programs[0].encode(errors="replace")
                 file = Candidate(parts, text, self._attempt(note))
                 file.written_in, file.record, file.is_counted = puzzle, record, saved.format > 1
@@ -273,8 +275,12 @@ class Work:
             or (each in tied and _is_earlier_copy(each, program))
         ]
         answer = Answer(program, self._modules_of(program))
-        answer.rivals = [Answer(each, self._modules_of(each)) for each in tied if each not in earlier]
-        self._accounted_for.update(each.parts for each in (program, *answer.modules, *tied, *earlier))
+        answer.rivals = [
+            Answer(each, self._modules_of(each)) for each in tied if each not in earlier
+        ]
+        self._accounted_for.update(
+            each.parts for each in (program, *answer.modules, *tied, *earlier)
+        )
         if earlier:
             answer.notes.append(Message("intake.resubmitted", file=program.path))
         if program.path.lower().endswith(".txt"):

@@ -31,7 +31,9 @@ def call_the_roll(
 ) -> tuple[list[Submission], RollCall]:
     """The submissions under the roster's names, with an empty one for whoever is missing."""
     by_name = {member.student: member for member in members}
-    claims = [_claim(each, finder, by_name.get(choices.get(_key(each), ""))) for each in submissions]
+    claims = [
+        _claim(each, finder, by_name.get(choices.get(_key(each), ""))) for each in submissions
+    ]
     on_row: dict[Member, list[_Claim]] = defaultdict(list)
     for claim in claims:
         for member in claim.match.members if claim.match.is_certain else ():

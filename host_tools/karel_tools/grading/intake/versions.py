@@ -9,7 +9,8 @@ from karel_tools.files.archives import Entry, Parts
 TEAMS_FOLDERS = ("Submitted files", "提出済みのファイル")
 
 _VERSION = re.compile(
-    r"(?:vers(?:i[oó]ne?|ão|ie|jon|iune)|wersja|sürüm|версия|バージョン|版本|버전|attempt) ?(\d{1,4})",
+    r"(?:vers(?:i[oó]ne?|ão|ie|jon|iune)|wersja|sürüm"
+    r"|версия|バージョン|版本|버전|attempt) ?(\d{1,4})",
     re.IGNORECASE,
 )
 

@@ -1,6 +1,6 @@
 // Filters the report's cards. The filter lives in the address, so Back and reload keep it.
 
-import { byId } from "../web/shared/dom.js";
+import { byId } from "../../web/shared/dom.js";
 import { drawPictures } from "./pictures.js";
 
 const cards = [...byId("cards").children];

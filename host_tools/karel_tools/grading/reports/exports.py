@@ -1,84 +1,53 @@
 """The grades for other programs to read: a spreadsheet, JUnit XML, and Gradescope's JSON."""
 
-import csv
-import io
 import json
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from karel.engine.ending import UNSOLVED
 from karel.messages import say
-from karel_tools.grading.grades import (
-    PASSING,
-    ClassGrades,
-    Grade,
-    Student,
-    challenge_points,
-    one_line,
-    printable,
-    rounded,
-    title_of,
-    worth,
-)
+from karel_sim.plain_text import one_line, printable
+from karel_tools.grading.grades import PASSING, ClassGrades, Grade, Student, rounded, title_of
+from karel_tools.grading.rosters.table import as_text, csv_bytes
 
-# Excel takes a file without this mark to be in the computer's own code page.
-_BYTE_ORDER_MARK = "\ufeff"
-# Where the list separator is a semicolon, Excel starts a new cell after each one.
-_FORMULA_START = re.compile(r"(^|;)(?= *[=+\-@＝＋－＠])")
 _COLUMNS = ("name", "student", "student_id", "late", "status", "passed", "total", "reason")
 
 
-def as_text(cell: object) -> str:
-    """A cell that a spreadsheet will not take for a formula."""
-    return _FORMULA_START.sub(r"\1'", one_line(cell))
-
-
-def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",", marked: bool = True) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return _BYTE_ORDER_MARK * marked + text.getvalue()
-
-
-def grades_csv(graded: ClassGrades) -> str:
+def grades_csv(graded: ClassGrades) -> bytes:
     """A row for each student and puzzle."""
     worlds = max(len(each.puzzle.starts) for each in graded.assignment.exercises)
     heads = [*_COLUMNS, *(f"world_{number + 1}" for number in range(worlds)), "file", "notes"]
     rows = (_row(student, grade, worlds) for student in graded.students for grade in student.grades)
-    return csv_text([[*heads, "puzzle", "points", "out_of"], *rows])
+    return csv_bytes([[*heads, "puzzle", "points", "out_of", "comment"], *rows])
 
 
 def _row(student: Student, grade: Grade, worlds: int) -> list[str]:
     late = say("grade.late") if student.late else ""
     statuses = [world.status for world in grade.marks.worlds] + [""] * (worlds - grade.total)
+    notes = " ".join(student.notes + grade.notes)
+    points = "" if grade.open_doubt else rounded(grade.points)
     cells = [student.submission, student.name, student.id, late, grade.status, grade.passed]
-    cells += [
-        grade.total,
-        grade.reason,
-        *statuses,
-        grade.file,
-        " ".join(student.notes + grade.notes),
-    ]
-    cells += [grade.exercise.stem, rounded(grade.points), rounded(worth(grade.exercise))]
+    cells += [grade.total, grade.reason, *statuses, grade.file, notes, grade.exercise.stem]
+    cells += [points, rounded(grade.exercise.out_of), grade.given.comment]
     return list(map(as_text, cells))
 
 
-def junit_xml(graded: ClassGrades) -> str:
+def junit_xml(graded: ClassGrades, one_puzzle: bool) -> bytes:
     """Built a suite at a time, because a whole class's tree is many times the size of its text."""
     totals = _totals(grade for student in graded.students for grade in student.grades)
     attributes = "".join(f' {name}="{count}"' for name, count in totals.items())
     lines = ['<?xml version="1.0" encoding="utf-8"?>', f'<testsuites name="karel"{attributes}>']
-    suites = (_suite(student, graded.is_assignment) for student in graded.students)
+    suites = (_suite(student, one_puzzle) for student in graded.students)
     lines += ("  " + tostring(suite, encoding="unicode") for suite in suites)
-    return "\n".join([*lines, "</testsuites>\n"])
+    return "\n".join([*lines, "</testsuites>\n"]).encode(errors="replace")
 
 
-def _suite(student: Student, is_assignment: bool) -> Element:
-    name = printable(student.name if is_assignment else student.submission)
+def _suite(student: Student, one_puzzle: bool) -> Element:
+    name = printable(student.submission if one_puzzle else student.name)
     suite = Element("testsuite", {"name": name, **_totals(student.grades)})
     for grade in student.grades:
-        puzzle = f"{printable(grade.exercise.stem)}: " if is_assignment else ""
+        puzzle = "" if one_puzzle else f"{printable(grade.exercise.stem)}: "
         for number, (status, reasons) in enumerate(grade.marks.worlds, 1):
             world = puzzle + say("grade.world", world=number)
             case = SubElement(suite, "testcase", classname=name, name=world)
@@ -99,14 +68,14 @@ def _totals(grades: Iterable[Grade]) -> dict[str, str]:
     return {name: str(count) for name, count in counts.items()}
 
 
-def gradescope_json(student: Student, is_assignment: bool) -> str:
+def gradescope_json(student: Student) -> bytes:
     """The student reads this, so the hidden worlds are one test with only a count."""
     lines = list(student.notes)
     tests: list[dict[str, object]] = []
     for grade in student.grades:
-        puzzle = f"{printable(title_of(grade.exercise))}: " if is_assignment else ""
+        puzzle = f"{printable(title_of(grade.exercise))}: " * (len(student.grades) > 1)
         lines.append(puzzle + say("grade.worlds_passed", passed=grade.passed, total=grade.total))
-        lines += grade.open_marks.notes
+        lines += grade.file_notes + grade.open_marks.notes
         for name, score, most, passed, output in _tests(grade):
             tests.append(
                 {
@@ -120,28 +89,28 @@ def gradescope_json(student: Student, is_assignment: bool) -> str:
             )
     results = {
         "score": rounded(student.points),
-        "output": printable("\n".join(lines)),
+        "output": printable("\n".join(filter(None, [*lines, student.comments]))),
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
         "tests": tests,
     }
-    return json.dumps(results, indent=2) + "\n"
+    return json.dumps(results, indent=2).encode() + b"\n"
 
 
 def _tests(grade: Grade) -> Iterator[tuple[str, float, float, bool, str]]:
     exercise = grade.exercise
-    share = exercise.points_for(1)
+    earns, share = grade.world_points, exercise.points / grade.total
     for number, (status, reasons) in enumerate(grade.open_marks.worlds, 1):
         passed = status in PASSING
         output = "\n".join(reasons) or say("ending." + status)
-        yield say("grade.world", world=number), share * passed, share, passed, output
+        yield say("grade.world", world=number), earns * passed, share, passed, output
     if hidden := sum(exercise.puzzle.hidden):
         count = grade.hidden_passed
         output = say("grade.hidden_passed", passed=count, total=hidden)
-        yield say("grade.hidden_worlds"), share * count, share * hidden, count == hidden, output
+        yield say("grade.hidden_worlds"), earns * count, share * hidden, count == hidden, output
     if exercise.puzzle.challenge:
-        met, most = grade.met_challenge, challenge_points(exercise)
+        met, most = grade.met_challenge, exercise.out_of - exercise.points
         verdict = say("grade.challenge_met" if met else "grade.challenge_unmet")
         output = "\n".join([verdict, *(grade.marks.challenge or ())])
-        yield say("grade.challenge"), most * met, most, met, output
+        yield say("grade.challenge"), exercise.star_points * met, most, met, output

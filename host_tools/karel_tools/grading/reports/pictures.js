@@ -1,8 +1,8 @@
 // Draws each ended world beside its goal, as it comes into view and before printing.
 
-import { pageData } from "../web/shared/dom.js";
-import { loadTheme } from "../web/shared/theme.js";
-import { WorldView } from "../web/shared/world_view.js";
+import { pageData } from "../../web/shared/dom.js";
+import { loadTheme } from "../../web/shared/theme.js";
+import { WorldView } from "../../web/shared/world_view.js";
 
 const ROOM = { maxHeight: 220, minTile: 2, maxTile: 44 };
 

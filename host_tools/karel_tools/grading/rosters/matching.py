@@ -61,7 +61,9 @@ class RowFinder:
 
     def __init__(self, members: list[Member], platform: str, titles: Iterable[str] = ()) -> None:
         self._platform = platform
-        self._file_words = set(_LETTERS.findall(" ".join(words_of(" ".join([_FILE_WORDS, *titles])))))
+        self._file_words = set(
+            _LETTERS.findall(" ".join(words_of(" ".join([_FILE_WORDS, *titles]))))
+        )
         self._by_id: dict[str, list[Member]] = defaultdict(list)
         self._by_name: dict[str, list[Member]] = defaultdict(list)
         self._by_letters: dict[str, list[Member]] = defaultdict(list)
@@ -133,7 +135,9 @@ class RowFinder:
             for last in range(first, min(first + _LONGEST_NAME, len(words))):
                 key = joined(plain[first : last + 1])
                 letters = _LETTERS.findall(" ".join(plain[first : last + 1]))
-                if _TOO_COMMON_A_NUMBER.fullmatch(key) or (letters and self._file_words >= {*letters}):
+                if _TOO_COMMON_A_NUMBER.fullmatch(key) or (
+                    letters and self._file_words >= {*letters}
+                ):
                     continue
                 start, end = words[first].start(), words[last].end()
                 if members := self._called(key):

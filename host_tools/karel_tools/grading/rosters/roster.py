@@ -27,12 +27,16 @@ _SIGN_HEADING = re.compile(
     ".*mail(address)?|.*correo.*|(github)?(user|login)(name)?|usuario|メール.*"
     "|(student|pupil|user|orgdefined)?(id|no|num|number|numero)(number)?|.*番号|学号"
 )
-COMMENT_HEADING = re.compile("(feedback)?(comments?)?(?<=.)|comentarios?.*|.*コメント|.*kommentar.*")
+COMMENT_HEADING = re.compile(
+    "(feedback)?(comments?)?(?<=.)|comentarios?.*|.*コメント|.*kommentar.*"
+)
 _TELLS_NOBODY = re.compile(
     "(period|section|class|block|group|year|grade|status|grupo|clase|curso|estado)s?|組|クラス|学年"
 )
 # The rows under the headings in Canvas's and Google Classroom's files.
-_POINTS_ROW = re.compile("pointspossible|(max)?points|puntos|pontos|punkte|punti|点数|配点|ポイント")
+_POINTS_ROW = re.compile(
+    "pointspossible|(max)?points|puntos|pontos|punkte|punti|点数|配点|ポイント"
+)
 _OTHER_ROW = re.compile("(due)?date|fecha|data|datum|日付|(class)?average|total|promedio|平均点?")
 _CANVAS_NAMES = ("student", "lastname", "firstname")
 _CANVAS_LOGINS = ("sisuserid", "sisloginid")

@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 import click
+from rich import progress
 from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.console import Console
 
 from karel.engine.ending import ERROR, FINISHED, LIMIT, SOLVED, UNSOLVED
 from karel.messages import say
+from karel_sim.plain_text import one_line
 from karel_tools.files.archives import listed
 from karel_tools.grading.grades import (
     MISSING,
     NOT_RUN,
     Answered,
     ClassGrades,
-    Grade,
     Student,
-    one_line,
-    rounded,
     status_word,
 )
 from karel_tools.terminal import console
@@ -45,9 +45,6 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
     if not sys.stderr.isatty():
         yield lambda: None
         return
-    from rich import progress
-    from rich.console import Console
-
     columns = (
         progress.TextColumn(say("grade.grading")),
         progress.BarColumn(),
@@ -59,13 +56,13 @@ def progress_bar(total: int) -> Iterator[Callable[[], None]]:
         yield lambda: bar.advance(task)
 
 
-def show_grades(graded: ClassGrades) -> None:
+def show_grades(graded: ClassGrades, one_puzzle: bool) -> None:
     # Text for a file or a pipe is left whole, a line for each student.
     width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
-    if graded.is_assignment:
-        _show_grid(graded, width)
-    else:
+    if one_puzzle:
         _show_table(graded.answers(0), width)
+    else:
+        _show_grid(graded, width)
     if others := [f"{each.name}/{file}" for each in graded.students for file in each.other_files]:
         for line in _dim([say("grade.other_files", files=listed(others))], width):
             click.echo(line)
@@ -77,17 +74,31 @@ def show_grades(graded: ClassGrades) -> None:
         names = listed([one_line(student.name) for student, _ in group], _NAMES_SHOWN)
         for line in _wrapped(names, width - 4):
             click.secho(_GAP * 2 + line, dim=True)
+    alike = (
+        f"{'; '.join(student.name for student, _ in each.answers)}: "
+        + graded.about(each.answers[0][1].exercise, each.why)
+        for each in graded.alike
+    )
+    _show_list("alike.heading", [*alike])
+    _show_list("grade.withheld", [f"{name}: {why}" for name, why in graded.gradebook.withheld])
     console.echo()
     console.echo(graded.summary(), bold=True)
+    if graded.gradebook.where:
+        console.echo(graded.gradebook.where)
+
+
+def _show_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        console.echo()
+        console.echo(say(heading), bold=True)
+    for line in lines:
+        console.echo(_GAP + one_line(line))
 
 
 def _show_table(answers: list[Answered], width: int) -> None:
     """Laid out here because rich's tables take seconds over thousands of rows."""
     heads = [say("grade.column_" + name) for name in ("student", "worlds", "result")]
-    rows = [
-        (_name(student), f"{grade.passed}/{grade.total}{_star(grade)}", status_word(grade.status))
-        for student, grade in answers
-    ]
+    rows = [(_name(student), grade.tally, status_word(grade.status)) for student, grade in answers]
     widths = _widths(heads, *rows)
     margin = sum(widths) + len(_GAP) * len(widths)
     beside = width - margin >= _NARROWEST_REASON
@@ -108,11 +119,10 @@ def _show_table(answers: list[Answered], width: int) -> None:
 
 def _show_grid(graded: ClassGrades, width: int) -> None:
     """Students by puzzles, in as many blocks as the terminal's width asks for."""
-    labels = [one_line(graded.label(each)) for each in graded.assignment.exercises]
+    labels = [one_line(each.label) for each in graded.assignment.exercises]
     heads = [say("grade.column_student"), say("grade.column_points"), *labels]
-    out_of = rounded(graded.out_of)
     rows = [
-        [_name(student), f"{rounded(student.points)}/{out_of}", *map(_grid_cell, student.grades)]
+        [_name(student), _points(student), *(grade.tally for grade in student.grades)]
         for student in graded.students
     ]
     widths = _widths(heads, *rows)
@@ -131,10 +141,7 @@ def _show_grid(graded: ClassGrades, width: int) -> None:
             cells = (click.style(text, colors[at]) for text, at in zip(texts, block, strict=True))
             click.echo(_GAP.join(cells))
         console.echo()
-    has_challenge = any(each.puzzle.challenge for each in graded.assignment.exercises)
-    click.secho(
-        " ".join([say("grade.key_grid"), *[say("grade.key_challenge")] * has_challenge]), dim=True
-    )
+    click.secho(graded.key(), dim=True)
     for student in graded.students:
         notes = (f"{student.name}: {note}" for note in student.all_notes)
         for line in _dim(notes, width):
@@ -145,12 +152,8 @@ def _name(student: Student) -> str:
     return one_line(student.name) + (f" ({say('grade.late')})" if student.late else "")
 
 
-def _star(grade: Grade) -> str:
-    return "*" * grade.met_challenge
-
-
-def _grid_cell(grade: Grade) -> str:
-    return "-" if grade.status == MISSING else f"{grade.passed}/{grade.total}{_star(grade)}"
+def _points(student: Student) -> str:
+    return student.score + " ✎" * student.is_adjusted
 
 
 def _widths(*rows: Sequence[str]) -> list[int]:
