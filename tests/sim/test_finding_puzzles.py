@@ -1,17 +1,19 @@
 """A name finds its puzzle on a laptop as it does on a board."""
 
+from pathlib import Path
+
 import pytest
 
 from karel.device.drive import read_puzzle
 from karel.engine.errors import InputError
 from karel_sim.formats import (
     default_world,
-    empty_world_warning,
     find_puzzle,
     load_named,
     lookup,
     world_advice,
 )
+from karel_sim.source import Program
 from tests.making import puzzle, save
 
 ROW = "Dimension: (4, 1)\nBeeperBag: 2\n"
@@ -82,19 +84,31 @@ def test_a_missing_world_gets_no_far_fetched_guess(tmp_path, monkeypatch):
     assert "pip install stanfordkarel" in said("stone_mason_karel")
 
 
-def test_the_world_with_the_scripts_name(tmp_path):
-    assert default_world(tmp_path / "tidy.py") is None
-    world = save(tmp_path / "worlds" / "Tidy.kwld", "1-1-east-0\nstreets 2\n")
-    assert default_world(tmp_path / "tidy.py").source.lower() == str(world).lower()
+def world_of(script, module="karel.stanfordkarel"):
+    world, note = default_world(Program(script, f"from {module} import *"))
+    return world and Path(world.source).name.lower(), str(note or "")
 
 
-def test_the_empty_worlds_warning_offers_the_likeliest_world(tmp_path):
-    assert "--puzzle NAME" in str(empty_world_warning(tmp_path / "tidy.py"))
-    for name in ("attic.w", "attic_end.w", "worlds/tidy 1.w", "notes.txt"):
+def test_a_program_that_names_no_world_gets_its_own_or_the_only_one(tmp_path):
+    script = tmp_path / "tidy.py"
+    save(tmp_path / "package.json", {"name": "no world"})
+    assert world_of(script)[0] is None and "as tidy.w, or" in world_of(script)[1]
+    for name in ("attic.w", "attic_end.w", "notes.txt"):
         save(tmp_path / name, ROW)
-    said = str(empty_world_warning(tmp_path / "tidy.py"))
-    assert "program: tidy 1.w, attic.w. " in said
+    assert world_of(script)[0] == "attic.w" and "attic.w, the only one" in world_of(script)[1]
+    save(tmp_path / "worlds" / "tidy 1.w", ROW)
+    world, said = world_of(script)
+    assert world is None and "program: tidy 1.w, attic.w. " in said
     assert said.endswith('karel run tidy.py --puzzle "tidy 1.w"')
+    save(tmp_path / "worlds" / "Tidy.kwld", "1-1-east-0\nstreets 2\n")
+    assert world_of(script) == ("tidy.kwld", "")
+
+
+def test_another_packages_world_is_not_borrowed_by_a_files_name(tmp_path, monkeypatch):
+    package = save(tmp_path / "package" / "mason.w", ROW).parent
+    monkeypatch.setattr(lookup, "_stanford_folders", lambda: [package])
+    assert world_of(tmp_path / "mason.py")[0] is None
+    assert world_of(tmp_path / "mason.py", "stanfordkarel") == ("mason.w", "")
 
 
 def test_advice_about_the_world(tmp_path):
@@ -102,5 +116,3 @@ def test_advice_about_the_world(tmp_path):
     assert "a.w has no BeeperBag line" in str(world_advice(bagless, "NoBeepersInBag"))
     assert world_advice(bagless, "FrontIsBlocked") is None
     assert world_advice(load_named(save(tmp_path / "b.w", ROW)), "NoBeepersInBag") is None
-    assert "may be the cause" in str(world_advice(None, "limit"))
-    assert world_advice(None, "NameError") is None

@@ -205,12 +205,48 @@ def test_a_spare_function_is_mentioned_only_when_something_went_wrong(play):
     assert not warnings("move()", None)
 
 
-def test_the_empty_world_is_announced_and_blamed(play, tmp_path):
+def without_a_world(body):
+    return f"from karel.stanfordkarel import *\ndef main():\n    {body}\nmain()\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("pick_beeper()", "error"),
+        ("while no_beepers_present(): turn_left()", "limit"),
+        ("while beepers_present(): pick_beeper()", "error"),
+    ],
+)
+def test_a_program_is_not_blamed_for_the_empty_world(play, body, status):
+    result = play(without_a_world(body))
+    (world,) = result.worlds
+    assert (result.status, world.error.line) == (status, None)
+    assert "needs its world" in str(world.headline()) and "--puzzle NAME" in world.error.message
+
+
+@pytest.mark.parametrize(("body", "line"), [("move()", None), ("move(); mvoe()", 3)])
+def test_any_other_ending_says_that_the_world_was_empty(play, body, line):
+    (world,) = play(without_a_world(body)).worlds
+    assert str(world.headline()).startswith("On an empty world: ")
+    assert (world.error and world.error.line) == line
+
+
+@pytest.mark.parametrize(
+    ("source", "language"),
+    [
+        ("/* The dog's walk */\nfunction start() {\n    putBall();\n}\n", "JavaScript"),
+        ("// Ana's\npublic class A extends Karel {\n  public void run() { move(); }\n}", "Java"),
+    ],
+)
+def test_a_program_in_another_language_is_called_that(play, source, language):
+    assert f"This program is {language}," in play(source).worlds[0].error.message
+
+
+def test_the_only_world_beside_a_program_is_its_own(play, tmp_path):
     save(tmp_path / "hall.w", "Dimension: (2, 1)\nBeeper: (1, 1); 1\nSee the notes\n")
-    source = "from karel.stanfordkarel import *\ndef main():\n    pick_beeper()\nmain()\n"
+    source = without_a_world("pick_beeper()")
     result = play(source)
-    assert "--puzzle hall.w" in result.warnings[0]
-    assert "may be the cause" in result.worlds[0].error.message
+    assert result.status == "finished" and "hall.w, the only one" in result.warnings[-1]
     result = play(source, name="hall.py")
     assert (result.status, len(result.warnings)) == ("finished", 1)
     assert "line 3" in result.warnings[0]

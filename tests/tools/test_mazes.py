@@ -356,3 +356,8 @@ def test_generate_keeps_only_a_file_that_it_did_not_make(invoke, tmp_path):
     said = [invoke("maze", "generate", "3x3", "--seed", seed, "-o", "m.txt") for seed in (1, 2)]
     assert ["m.txt.bak" in done.stderr for done in said] == [True, False]
     assert [path.read_text() for path in tmp_path.glob("*.bak")] == ["mine"]
+
+
+def test_paths_drawn_in_dashes_and_bars_are_floor(invoke, tmp_path):
+    maze = save(tmp_path / "m.txt", "#######\n#S--O##\n####|##\n#E--+##\n#######\n")
+    assert "8 moves" in invoke("maze", "solve", maze).stdout

@@ -52,8 +52,7 @@ def command(
         for_pupils(read_puzzle_file(Path(source)), source)  # Refuses a world that is nearly hidden.
     for note in save_output(page, debugger_page(result, with_hidden=with_hidden)):
         console.echo(note)
-    ending = result.shown.ending
-    console.echo(ending.headline() if ending else Message(f"ending.{result.status}"), bold=True)
+    console.echo(result.shown.headline(), bold=True)
     console.echo(Message("debug.saved", file=page))
     if not with_hidden and result.puzzle and (hidden := sum(result.puzzle.hidden)):
         console.echo(Message("debug.left_hidden", count=hidden))

@@ -49,7 +49,9 @@ class ProgramCopy:
         wanted = puzzle_names(files)
         for name in wanted.names:
             self._add_named(name)
-        if wanted.default and (world := default_world(program.path)):
+        world, note = default_world(program) if wanted.default else (None, None)
+        self.warnings += [note] if note else []
+        if world:
             self._add_puzzle(world, places_for(program.path.stem)[0])
             self._add({CHOICE_FILE: f"{program.path.stem}\n".encode()})
         elif drive.read(CHOICE_FILE):

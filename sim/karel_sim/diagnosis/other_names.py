@@ -33,6 +33,11 @@ _COURSES: dict[str, dict[str, str | None]] = {
         "color_is_not": 'not corner_color_is("red")',
     },
 }
+_LANGUAGES = {
+    "JavaScript": r"(?m)^[ \t]*+function[ \t]++\w++[ \t]*+\([\w, ]*+\)\s*+\{",
+    "Java": r"(?m)^[ \t]*+(public|private)[ \t]++(class|void)[ \t]++\w",
+    "C++": r"(?m)^[ \t]*+#include[ \t]*+[<\"]",
+}
 # A pupil who has never seen those courses may well think of these.
 _EVERYDAY_WORDS = ("take", "put", "done", "toss", "think", "pause", "sound", "paint")
 
@@ -98,6 +103,19 @@ def other_course(source: str, own_names: Iterable[str] = ()) -> Advice | None:
         if set(theirs).difference(_EVERYDAY_WORDS):
             return Message("naming.other_course", course=course), _how_to_port(theirs, code)
     return None
+
+
+def other_language(source: str) -> Advice | None:
+    """For a whole program that is not Python. Its first error would be beside the point."""
+    if re.search(r"^[ \t]*(def[ \t]|from[ \t]+\w*karel)", source, re.MULTILINE):
+        return None
+    name = next((name for name, sign in _LANGUAGES.items() if re.search(sign, source)), None)
+    if not name:
+        return None
+    what = Message("naming.other_language", name=name)
+    if course := other_course(source):
+        return Message("naming.and_then", first=what, second=course[0]), course[1]
+    return what, _how_to_port({}, "")
 
 
 def _how_to_port(calls: dict[str, str | None], code: str) -> Message:

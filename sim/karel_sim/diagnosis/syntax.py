@@ -6,7 +6,7 @@ import unicodedata
 from karel.engine.ending import Failure
 from karel.messages import Message
 from karel_sim.diagnosis.indentation import misplaced_line
-from karel_sim.diagnosis.other_names import Advice, other_course, split_name
+from karel_sim.diagnosis.other_names import Advice, other_course, other_language, split_name
 from karel_sim.diagnosis.plain_code import without_texts
 
 _CURLY_QUOTES = "“”„‟‘’‚‛«»「」『』´"
@@ -67,6 +67,8 @@ def explain_syntax(error: SyntaxError, source: str) -> Failure:
     if re.match("too (deeply|many) (statically |levels of )?(nested|indent)", said):
         # Python gives no line where it ran out of stack.
         return Failure(kind, *_pair("too_deep"), error.lineno)
+    if foreign := other_language(source):
+        return Failure(kind, *foreign)
     lines = source.split("\n")
     number = min(max(error.lineno or 1, 1), len(lines))
     line = lines[number - 1]

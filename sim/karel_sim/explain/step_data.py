@@ -119,7 +119,7 @@ def _world_json(
         "number": world.number + 1,
         "status": world.status,
         "passed": world.passed,
-        "verdict": in_all_languages(Message(f"ending.{world.status}")),
+        "verdict": in_all_languages(world.verdict),
         "reasons": [in_all_languages(reason) for reason in reasons],
         "failure": listing.place_of(failure.file, failure.line) if failure else None,
         "output": world.output[-_MOST_OUTPUT:],

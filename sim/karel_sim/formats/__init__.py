@@ -8,8 +8,6 @@ from karel_sim.formats.maze.model import SEARCH_ORDER, Maze
 from karel_sim.formats.maze.numbered_text import MAX_CELLS
 from karel_sim.formats.maze.writing import BOX_SIGNS, classic_text, rails_text
 from karel_sim.formats.opening import (
-    default_world,
-    empty_world_warning,
     is_maze_text,
     load_named,
     open_puzzle,
@@ -25,10 +23,12 @@ from karel_sim.formats.puzzle_file import (
 )
 from karel_sim.formats.puzzle_names import EXTENSIONS, UNIT_NOTE, puzzle_files_among
 from karel_sim.formats.stanford import goal_path, reading_losses
+from karel_sim.formats.unnamed_world import EMPTY_WORLD, default_world
 from karel_sim.formats.world_writers import kwld_text, world_texts
 
 __all__ = [
     "BOX_SIGNS",
+    "EMPTY_WORLD",
     "EXTENSIONS",
     "MAX_CELLS",
     "SEARCH_ORDER",
@@ -37,7 +37,6 @@ __all__ = [
     "PuzzleFile",
     "classic_text",
     "default_world",
-    "empty_world_warning",
     "find_puzzle",
     "for_pupils",
     "goal_path",

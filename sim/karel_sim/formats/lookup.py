@@ -50,10 +50,11 @@ def look_for_puzzle(name: str | int, program_folder: Path | None = None) -> Path
     return None
 
 
-def look_for_own_world(script: Path) -> Path | None:
-    """The world with the script's name."""
+def look_for_own_world(script: Path, *, in_stanfords: bool) -> Path | None:
+    """The world with the script's name. Other courses use the names of Stanford's package too."""
     files = [script.stem + ending for ending in (".w", ".kwld", ".json")]
-    return _first_file(own_folders(script.parent), files) or _first_file(_bundled_folders(), files)
+    bundled = _bundled_folders() if in_stanfords else [CHAPTERS]
+    return _first_file(own_folders(script.parent), files) or _first_file(bundled, files)
 
 
 def own_folders(program_folder: Path | None) -> list[Path]:

@@ -10,7 +10,6 @@ from karel.engine.errors import InputError
 from karel.engine.layout import MAX_SIDE
 from karel.engine.puzzle import THEMES
 from karel.messages import Message
-from karel.messages.spelling import nearest
 from karel_sim.data import CHAPTERS
 from karel_sim.files import decode, read_bytes, read_text
 from karel_sim.formats import lookup
@@ -20,7 +19,6 @@ from karel_sim.formats.maze import parse_maze
 from karel_sim.formats.maze.as_puzzle import puzzle_from_maze, read_maze_puzzle
 from karel_sim.formats.puzzle_file import Data, PuzzleFile
 from karel_sim.formats.stanford import parse_world, world_files
-from karel_sim.plain_text import as_one_word
 
 _SIZE = re.compile(r"([0-9]{1,9})[x×]([0-9]{1,9})", re.IGNORECASE)
 
@@ -47,24 +45,6 @@ def open_puzzle(name: str | int | Path, program_folder: Path | None = None) -> P
     puzzle = load_named(name, program_folder)
     puzzle.build_to_play()
     return puzzle
-
-
-def default_world(script: Path) -> PuzzleFile | None:
-    """For a Stanford program that names none: the world with its script's name."""
-    path = lookup.look_for_own_world(script)
-    return PuzzleFile(read_puzzle_file(path), str(path)) if path else None
-
-
-def empty_world_warning(script: Path) -> Message:
-    """For a program that names no world and has no `default_world`."""
-    program, own = as_one_word(script.name), script.stem + ".w"
-    names = [file.name for file in lookup.worlds_beside(script.parent)]
-    if not names:
-        return Message("world.empty", program=program, own=own)
-    first = nearest(own, names)
-    worlds = lookup.listed([first, *names])
-    values = {"program": program, "own": own, "worlds": worlds, "first": as_one_word(first)}
-    return Message("world.empty_beside", **values)
 
 
 def read_puzzle_file(path: Path) -> Data:

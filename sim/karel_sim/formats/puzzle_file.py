@@ -11,8 +11,6 @@ from karel_sim.formats.stanford import bag_advice, unused_line_warnings
 
 Data = dict[str, Any]
 
-_FAILURES_OF_A_WORLD = ("FrontIsBlocked", "BeeperNotPresent", "NoBeepersInBag", "limit")
-
 
 class PuzzleFile(NamedTuple):
     """A puzzle as JSON data, and its file ("" if it has none)."""
@@ -37,13 +35,8 @@ def unused_lines(source: str | Path) -> list[Message]:
     return unused_line_warnings(Path(source))
 
 
-def world_advice(puzzle: PuzzleFile | None, failure_kind: str) -> Message | None:
-    """What the world has to do with a failure: an exception's class name, or "limit".
-
-    `puzzle` is None for the empty world that a program gets when it has no other.
-    """
-    if puzzle is None:
-        return Message("world.may_be_cause") if failure_kind in _FAILURES_OF_A_WORLD else None
+def world_advice(puzzle: PuzzleFile, failure_kind: str) -> Message | None:
+    """What the world's file has to do with a failure, by its exception's class name."""
     if failure_kind == NoBeepersInBag.__name__ and puzzle.source.lower().endswith(".w"):
         return bag_advice(Path(puzzle.source))
     return None

@@ -7,6 +7,8 @@ from karel.engine.ending import LIMIT, SOLVED, Ending, Failure
 from karel.engine.puzzle import Puzzle
 from karel.messages import Message
 from karel_sim.diagnosis import Slip, known_words, program_slips, within
+from karel_sim.formats import EMPTY_WORLD
+from karel_sim.judge.no_world import on_empty_world
 from karel_sim.judge.replay import Replay
 from karel_sim.judge.wandering import follow
 from karel_sim.judge.world_result import Fields, WorldResult
@@ -29,6 +31,9 @@ class Verdict:
         known = known_words(puzzle.source if puzzle else None, program.source) if program else None
         self.puzzle = puzzle
         self.worlds = worlds = [_judge_world(puzzle, record, slips) for record in recording.worlds]
+        if empty := next((note for note in recording.warnings if note.code == EMPTY_WORLD), None):
+            pairs = zip(worlds, recording.worlds, strict=True)
+            worlds[:] = [on_empty_world(world, record, empty) for world, record in pairs]
         for world in worlds:
             if known and world.failure and world.failure.hint:
                 world.failure.hint = within(known, world.failure.hint)

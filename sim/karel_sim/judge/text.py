@@ -10,7 +10,7 @@ from karel.engine.ending import Ending
 from karel.engine.layout import FLAG, SHARK
 from karel.engine.puzzle import Goal, Puzzle, in_language
 from karel.engine.world import World
-from karel.messages import Message, language, say
+from karel.messages import language, say
 from karel.play.ascii_art import ARROWS, PAINT_SIGNS, draw
 from karel_sim.judge.judging import Verdict
 from karel_sim.judge.world_result import WorldResult
@@ -39,8 +39,7 @@ def report(result: Verdict, width: int = 100, with_pictures: bool = True) -> Ite
         yield TonedLine("")
     said = set()
     for world in result.worlds:
-        verdict = world.ending.headline() if world.ending else Message(f"ending.{world.status}")
-        yield TonedLine(str(verdict), GOOD if world.passed else BAD)
+        yield TonedLine(str(world.headline()), GOOD if world.passed else BAD)
         reasons = _reasons(world)
         for index, reason in enumerate(reasons if world is shown else reasons[:1]):
             said.add(reason)
@@ -58,7 +57,7 @@ def report(result: Verdict, width: int = 100, with_pictures: bool = True) -> Ite
         )
         yield from (TonedLine(f"  {sentence}") for sentence in result.challenge.missing)
     for warning in result.warnings:
-        if warning not in said:
+        if not any(reason and warning.endswith(reason) for reason in said):
             yield TonedLine(say("run.warning", what=warning), WARNING)
 
 

@@ -60,6 +60,7 @@ class WorldResult(AsJson):
         self.circuit = circuit
         self.world: World | None = ending.world if ending else None
         self.status: str = ending.status if ending else failure.status if failure else FINISHED
+        self.verdict = Message(f"ending.{self.status}")
         self.passed = self.status in (SOLVED, FINISHED)
         self.solved = self.status == SOLVED
         self.actions = self.world.actions if self.world else 0
@@ -67,6 +68,11 @@ class WorldResult(AsJson):
 
     def __repr__(self) -> str:
         return f"<world {self.status} after {self.actions} actions>"
+
+    def headline(self) -> Message:
+        """The verdict, with the world's number if there are several."""
+        is_one_of_several = self.ending and len(self.ending.puzzle.starts) > 1
+        return self.ending.headline() if self.ending and is_one_of_several else self.verdict
 
     @property
     def karel(self) -> Fields | None:

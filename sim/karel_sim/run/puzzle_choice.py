@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from karel.device.drive import empty_world
 from karel.engine.puzzle import Puzzle
 from karel.messages import Message
-from karel_sim.formats import PuzzleFile, default_world, empty_world_warning, load_named
+from karel_sim.formats import PuzzleFile, default_world, load_named
 from karel_sim.source import Program
 
 
 class Choice(NamedTuple):
-    """`warning` says that the program has fallen back on the empty world."""
+    """`warning` says which world a program got that named none."""
 
     file: PuzzleFile
     puzzle: Puzzle
@@ -44,10 +44,12 @@ class PuzzleChoice:
         return self._by_name[key]
 
     def _look_for(self, name: str) -> Choice:
-        script = self._script.path
-        found = load_named(name, script.parent) if name else default_world(script)
+        if name:
+            named = load_named(name, self._script.path.parent)
+            return Choice(named, named.build_to_play())
+        found, note = default_world(self._script)
         file = found or PuzzleFile(empty_world(), "")
-        return Choice(file, file.build_to_play(), None if found else empty_world_warning(script))
+        return Choice(file, file.build_to_play(), note)
 
     def _settled(self, file: PuzzleFile) -> Choice:
         self._fixed = self._fixed or Choice(file, file.build_to_play())

@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
-from karel.engine.ending import LIMIT, Ending, Failure
+from karel.engine.ending import Ending, Failure
 from karel.engine.puzzle import Puzzle
 from karel.engine.world import World
 from karel.messages import Message
@@ -257,14 +257,10 @@ class WorldRun(Host):
         self._is_decided, self._quiet_until = True, -1
         with self._meter.paused():
             self._tell_actions()
-            if failure and self._loaded and (advice := self._advice_about_world(failure)):
+            file = self._loaded[0].file if self._loaded else None
+            if failure and file and (advice := world_advice(file, failure.kind)):
                 failure.hint = Message("runner.two_hints", first=failure.hint or "", second=advice)
             self._recording.decided(failure)
-
-    def _advice_about_world(self, failure: Failure) -> Message | None:
-        assert self._loaded
-        choice, kind = self._loaded[0], LIMIT if failure.status == LIMIT else failure.kind
-        return world_advice(None if choice.warning else choice.file, kind)
 
     def _tell_actions(self) -> None:
         if self._told < len(self._trace):

@@ -19,6 +19,7 @@ OTHER_WALLS = "*@+=&$■▓▒"
 LETTER_WALLS = "XxWwH"
 FLOOR_SIGNS = ". "
 _OTHER_FLOORS = "_-0Oo·□░"
+_DRAWN_PATH = "-|Oo+"
 _WALL_SIGNS = USUAL_WALLS + OTHER_WALLS + LETTER_WALLS
 # Brackets too, for a matrix copied out of a program.
 _SEPARATORS = str.maketrans("", "", " \t,;[]{}\"'")
@@ -35,9 +36,10 @@ def read_blocks(source: NumberedText) -> Maze:
         raise source.fault(lines[0].number, "pacman")
     if wall not in USUAL_WALLS:
         source.notes.append(Message("maze_file.wall_sign", sign=wall))
-    if other_floor := _other_floor(squares):
-        source.notes.append(Message("maze_file.floor_sign", sign=other_floor))
-        lines = [TextLine(number, text.replace(other_floor, ".")) for number, text in lines]
+    if other_floors := _other_floors(squares, wall):
+        source.notes.append(Message("maze_file.floor_sign", sign=other_floors))
+        as_dots = str.maketrans(dict.fromkeys(other_floors, "."))
+        lines = [TextLine(number, text.translate(as_dots)) for number, text in lines]
     letters = choose_letters(lines, CLASSIC if wall == "%" else "SE", taken=wall)
     legend = {"wall": wall, "start": letters[0], "goal": letters[1]}
     source.refuse_strays(lines, wall + FLOOR_SIGNS + letters, "stray", **legend)
@@ -72,12 +74,14 @@ def _wall_sign(squares: str) -> str:
     return max(counts, key=counts.__getitem__, default=USUAL_WALLS[0])
 
 
-def _other_floor(squares: str) -> str | None:
-    """In a maze that has no dot or space, the one sign that may stand for them."""
+def _other_floors(squares: str, wall: str) -> str:
+    """In a maze that has no dot or space, the one sign that may stand for them, or a path's."""
     if any(sign in squares for sign in FLOOR_SIGNS):
-        return None
+        return ""
+    if "|" in squares and "-" in squares:
+        return "".join(sign for sign in _DRAWN_PATH if sign in squares and sign != wall)
     signs = [sign for sign in _OTHER_FLOORS if sign in squares]
-    return max(signs, key=squares.count, default=None)
+    return max(signs, key=squares.count, default="")
 
 
 def _weigh_blank_lines(source: NumberedText, lines: Sequence[TextLine], maze: Maze) -> None:
