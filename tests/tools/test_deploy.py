@@ -12,9 +12,10 @@ import psutil
 import pytest
 
 from karel.device.drive import read_puzzle
-from karel_sim.data import LIBRARY
+from karel_sim.data import FIRMWARE, LIBRARY
 from karel_sim.formats import open_puzzle
 from karel_sim.source import Program
+from karel_tools.course import chapters
 from karel_tools.deploy import (
     DriveFiles,
     ProgramCopy,
@@ -30,6 +31,7 @@ BANNER = (
     "Adafruit CircuitPython {} on 2025-01-01; PyPortal with samd51\r\n"
     "Board ID:pyportal\r\nUID:{}\r\n"
 )
+HALLOWING = "Adafruit CircuitPython 9.2.9 on 2025-01-01; HalloWing M0 Express with samd21g18"
 STACK = b"CIRCUITPY_PYSTACK_SIZE = 4096\r\n"
 WIFI = b'CIRCUITPY_WIFI_PASSWORD = "secret"\r\n'
 
@@ -73,11 +75,17 @@ def test_what_goes_on_the_drive(deploy, drive, tmp_path):
     assert not [name for name in there if "solutions" in name or name.endswith(".pyc")]
 
 
-def test_only_changed_files_are_written_and_the_program_is_last(deploy, tmp_path, monkeypatch):
+def test_only_changed_files_are_written_and_the_program_is_last(
+    deploy, drive, tmp_path, monkeypatch
+):
     written, replace = [], os.replace
-    monkeypatch.setattr(
-        os, "replace", lambda old, new: (written.append(Path(new).name), replace(old, new))
-    )
+
+    def note(old, new):
+        if drive in Path(new).parents:
+            written.append(Path(new).name)
+        replace(old, new)
+
+    monkeypatch.setattr(os, "replace", note)
     deploy()
     assert written[-1] == "code.py"
     written.clear()
@@ -88,14 +96,73 @@ def test_only_changed_files_are_written_and_the_program_is_last(deploy, tmp_path
     assert [name for name in written if name.endswith(".py")] == ["code.py"]
 
 
-def test_an_edited_program_is_backed_up_and_our_own_is_not(deploy, drive, backups, tmp_path):
+def test_a_program_is_kept_whoever_put_it_there(deploy, invoke, drive, backups, tmp_path):
+    invoke("deploy", "--drive", drive)
+    save(tmp_path / "helper.py", "# Ana's")
+    anas = save(tmp_path / "mine.py", "import helper\n" + program("move()")).read_bytes()
     deploy()
-    save(tmp_path / "mine.py", program("move()"))
-    deploy()
-    assert not backups()
-    save(drive / "code.py", "# edited on the board")
+    assert not backups()  # The menu is nobody's work.
+    save(tmp_path / "helper.py", "# Ben's")
+    save(tmp_path / "mine.py", "import helper\n" + program("turn_left()"))
     assert str(tmp_path / "backups") in deploy().stdout
-    assert backups() == {b"# edited on the board"}
+    save(drive / "code.py", "# edited on the board")
+    deploy()
+    assert backups() == {anas, b"# Ana's", b"# edited on the board"}
+
+
+def test_a_board_given_no_program_gets_the_menu_and_every_starter(invoke, drive, tmp_path):
+    save(drive / "code.py", 'print("Hello World!")\n')
+    save(drive / "settings.toml", 'KAREL_LANG = "es"')
+    save(drive / "starters/ch03_stairs.py", "# someone's own")
+    invoke("deploy", "--drive", drive)
+    there = files(drive)
+    assert there["code.py"] == there["starters/menu.py"] == (FIRMWARE / "code.py").read_bytes()
+    assert all(f"starters/{chapter.file_name}" in there for chapter in chapters())
+    assert there["starters/ch03_stairs.py"] == b"# someone's own"
+    assert sum(-(-len(content) // 1024) for content in there.values()) <= 650
+    assert invoke("deploy", "--drive", drive).stdout.endswith("is up to date.\n")
+    assert "keeps its own" not in invoke("deploy", "--drive", drive).stdout
+    invoke("start", "9a", "--lang", "es")
+    assert there["starters/ch09a_endless.py"] == (tmp_path / "code.py").read_bytes()
+
+
+def test_a_teachers_puzzles_go_with_no_program(invoke, drive, backups, tmp_path):
+    start = {"karel": {"x": 0, "y": 0, "direction": "east"}, "world": [[0, 0]]}
+    world = {"input": start, "goal": {"karel": {"x": 1, "y": 0}}}
+    shown = world | {"lesson": "Take a step."}
+    secret = {"more_worlds": [world | {"hidden": True}], "solution": "move()"}
+    save(tmp_path / "week1/step.json", json.dumps(shown | secret))
+    save(tmp_path / "week1/answer.py", program("move()", "step"))
+    save(tmp_path / "room.w", "Dimension: (2, 2)\n")
+    save(drive / "code.py", "# Ana's")
+    assert "--puzzles" in invoke("deploy", "week1", "--drive", drive).stderr
+    both = ("--puzzles", "week1", "--puzzles", "room.w")
+    assert "--menu" in invoke("deploy", "--drive", drive, *both).stdout
+    there = files(drive)
+    assert json.loads(there["step.json"]) == shown
+    assert "room.json" in there and "answer.py" not in there and there["code.py"] == b"# Ana's"
+    invoke("deploy", "--drive", drive, "--menu")
+    assert files(drive)["code.py"] == (FIRMWARE / "code.py").read_bytes()
+    assert "step.json" in files(drive) and backups() == {b"# Ana's"}
+
+
+@pytest.mark.parametrize(
+    ("version", "board_id", "buttons", "warning"),
+    [
+        ("10.3.1", "pyportal", "", ""),
+        ("11.0.0-alpha.1", "pyportal", "", "not on this board's 11.0.0-alpha.1"),
+        ("10.3.1", "pimoroni_picosystem", "", "no controls"),
+        ("10.3.1", "pimoroni_picosystem", "SW_A SW_B", ""),
+        ("10.3.1", "pybadge", "D1 D2 D3 D4", "will be ignored"),
+        ("9.2.5", "adafruit_fruit_jam", "", "no controls"),
+        ("9.2.6", "adafruit_fruit_jam", "", ""),
+    ],
+)
+def test_what_a_boards_owner_is_told(version, board_id, buttons, warning):
+    boot = BANNER.format(version, "").replace("pyportal", board_id)
+    there = {"boot_out.txt": boot, "settings.toml": f'KAREL_BUTTONS = "{buttons}"'}
+    planned = plan_deploy(DriveFiles({name: text.encode() for name, text in there.items()}), {})
+    assert [warning in str(each) for each in planned.warnings] == [True] * bool(warning)
 
 
 def test_settings_keep_their_other_lines(deploy, drive):
@@ -125,6 +192,7 @@ def test_adafruits_karel_is_upgraded_and_its_program_still_runs(invoke, drive, b
     ("spoil", "remedy"),
     [
         (lambda drive, patch: board(drive, "8.2.10"), "circuitpython.org"),
+        (lambda drive, patch: save(drive / "boot_out.txt", HALLOWING), "only 32 KB"),
         (lambda drive, patch: save(drive / "code.txt", "x"), "Rename it"),
         (lambda drive, patch: save(drive / "code.py.txt", "x"), "Rename it"),
         (lambda drive, patch: patch.setattr(os, "access", lambda *_: False), "read-only"),
@@ -135,7 +203,7 @@ def test_adafruits_karel_is_upgraded_and_its_program_still_runs(invoke, drive, b
             "too full",
         ),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_obstacle_gets_its_remedy_before_anything_is_written(
     deploy, drive, monkeypatch, spoil, remedy
@@ -181,7 +249,8 @@ def test_each_write_fails_in_turn_and_nothing_is_lost(
         "lib/stanfordkarel.py": b"new",
     }
     monkeypatch.setattr(deploying, "library_files", lambda *_: dict(few))
-    monkeypatch.setattr(plan, "CHAPTERS", tmp_path / "no chapters")
+    monkeypatch.setattr(plan, "chapter_puzzles", lambda: {"karel_ch01.json": b"{}"})
+    monkeypatch.setattr(plan, "course_files", lambda _: {})
     save(tmp_path / "helper.py", "new = 1")
     save(tmp_path / "mine.py", "import helper\n" + program(CHAPTER_1))
     for name in ("code.py", "helper.py", "notes.txt", "karel/old.py", "lib/karel/maze.py"):
@@ -272,7 +341,7 @@ def code_endings(drive):
     ("version", "more", "ending"),
     [
         ("9.2.9", [], ".mpy"),
-        ("10.2.1", [], ".mpy"),
+        ("10.3.1", [], ".mpy"),
         ("10.2.1", ["--source"], ".py"),
         ("9.1.4", [], ".py"),
         ("10.2.0-rc.0", [], ".py"),
@@ -445,6 +514,10 @@ def test_the_plan_needs_no_real_drive_and_can_keep_its_backups_there(tmp_path):
     assert steps[0] == ("write", "karel_backups/2/code.py", b"# mine", "")
     assert ("rename", "karel", b"", "karel_old") in steps
     assert steps[-1] == ("write", "code.py", program("move()").encode(), "")
+    again = DriveFiles(there | {"CODE.PY": b"# older"})
+    planned = plan_deploy(again, few, copy, keep_in="karel_backups")
+    assert not [name for name in planned.writes if name.startswith("karel_backups")]
+    assert "karel_backups/1" in str(planned.notes[0])
 
 
 def test_the_plan_imports_nothing_that_a_browser_lacks():

@@ -4,21 +4,24 @@ from pathlib import Path
 
 import click
 
-from karel_tools.cli.deploy import language_option, source_option
+from karel_tools.cli.deploy import language_option, puzzles_option, source_option
 from karel_tools.cli.options import PATH
 
 
 @click.command("bundle")
 @click.argument("program", required=False, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, metavar="F.zip", help="The zip to write.")
+@puzzles_option
 @source_option
 @language_option
-def command(program: Path | None, output: Path, source: bool, lang: str | None) -> None:
+def command(
+    program: Path | None, output: Path, puzzles: tuple[str, ...], source: bool, lang: str | None
+) -> None:
     """Make a zip to drag onto a board.
 
     It holds what `karel deploy` would copy, for people who can install nothing. PROGRAM
-    becomes code.py. Without one, code.py is the starter.
+    becomes code.py. Without one, the board starts in its menu.
     """
     from karel_tools.deploy.deploying import DeployRequest, bundle
 
-    bundle(DeployRequest(program, language=lang, source=source), output)
+    bundle(DeployRequest(program, language=lang, source=source, puzzles=puzzles), output)

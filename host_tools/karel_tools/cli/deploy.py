@@ -26,6 +26,12 @@ language_option = click.option(
 source_option = click.option(
     "--source", is_flag=True, help="Copy the library as .py files, which start more slowly."
 )
+puzzles_option = click.option(
+    "--puzzles",
+    multiple=True,
+    metavar="PATH",
+    help="A puzzle of yours, or a folder of them, for the board's menu. Repeat it for several.",
+)
 drives_option = click.option(
     "--drive",
     "drives",
@@ -42,6 +48,8 @@ drives_option = click.option(
 @click.option("--all", "every", is_flag=True, help="Every board that is plugged in.")
 @click.option("--watch", is_flag=True, help="Copy again each time the program is saved.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
+@click.option("--menu", is_flag=True, help="Start in the menu, in place of the board's program.")
+@puzzles_option
 @source_option
 @language_option
 def command(
@@ -50,17 +58,20 @@ def command(
     every: bool,
     watch: bool,
     dry_run: bool,
+    menu: bool,
+    puzzles: tuple[str, ...],
     source: bool,
     lang: str | None,
 ) -> None:
     """Put Karel and a program on a board, or on a class set.
 
     PROGRAM becomes code.py on the CIRCUITPY drive. Without one, the board keeps the program
-    it has. Any file of yours that would be replaced is first backed up on this computer.
+    it has, or else starts in its menu. A program or other file of yours that would be replaced
+    is first backed up on this computer.
     """
     from karel_tools.deploy.deploying import DeployRequest, deploy, deploy_on_each_save
 
-    request = DeployRequest(program, drives, every, lang, source, dry_run)
+    request = DeployRequest(program, drives, every, lang, source, dry_run, puzzles, menu)
     if watch:
         deploy_on_each_save(request)
     else:

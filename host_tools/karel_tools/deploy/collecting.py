@@ -9,9 +9,10 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.check import LIBRARY_NAMES
 from karel_tools.deploy.class_set import ClassSet
+from karel_tools.deploy.course_files import menu_program
 from karel_tools.deploy.drive_files import SCRIPT, DriveFiles, Files
+from karel_tools.deploy.fitness import BOOTLOADER_FILE
 from karel_tools.deploy.mounts import Drive, choose_drives
-from karel_tools.deploy.plan import BOOTLOADER_FILE
 from karel_tools.files.places import require_folder
 from karel_tools.files.replacing import save_outputs
 from karel_tools.terminal.console import echo
@@ -80,6 +81,6 @@ def _names(drive: DriveFiles) -> Iterator[str]:
 
 
 def _is_work(drive: DriveFiles, name: str, content: bytes) -> bool:
-    if name.lower().endswith(".json"):
-        return b'"input"' in content and not drive.manifest.library.vouches_for(name, content)
-    return True
+    if drive.manifest.library.vouches_for(name, content) or content == menu_program():
+        return False
+    return b'"input"' in content or not name.lower().endswith(".json")

@@ -2,7 +2,7 @@
 
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -11,16 +11,19 @@ import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
-from karel_sim.formats import EXTENSIONS
+from karel_sim.formats import EXTENSIONS, PuzzleFile
 from karel_sim.source import Program, load_program
 from karel_tools.deploy.class_set import ClassSet, about
 from karel_tools.deploy.copying import back_up, backups_folder, check_room, take_steps
 from karel_tools.deploy.drive_files import SETTINGS, DriveFiles
-from karel_tools.deploy.library import MPY_SERIES, library_files, takes_mpy
+from karel_tools.deploy.library import checked_versions, library_files, takes_mpy
 from karel_tools.deploy.mounts import Drive, choose_drives
 from karel_tools.deploy.plan import Plan, Step, bundle_zip, plan_deploy
 from karel_tools.deploy.program_copy import ProgramCopy
+from karel_tools.deploy.puzzle_copy import copy_for_menu
+from karel_tools.files.archives import is_zip
 from karel_tools.files.replacing import save_output
+from karel_tools.homework.assignments import names_an_assignment, open_assignment, open_exercise
 from karel_tools.homework.checking import recursion_warnings
 from karel_tools.terminal.console import echo, warn
 
@@ -36,6 +39,8 @@ class DeployRequest(NamedTuple):
     language: str | None = None
     source: bool = False
     dry_run: bool = False
+    puzzles: Sequence[str] = ()
+    to_menu: bool = False
 
 
 class _Planner:
@@ -43,9 +48,12 @@ class _Planner:
 
     def __init__(self, request: DeployRequest) -> None:
         self._request = request
+        if request.program and request.to_menu:
+            raise InputError(Message("deploy.menu_or_program"))
+        self._puzzles = copy_for_menu(_own_puzzles(request.puzzles))
         self._program = _open_program(request.program) if request.program else None
         self._warned: set[str] = set()
-        self.origins: list[Path] = []
+        self.origins = list(self._puzzles.origins)
 
     def plan(self, files: DriveFiles, is_bundle: bool = False) -> Plan:
         copy = ProgramCopy(self._program, files) if self._program else None
@@ -54,7 +62,15 @@ class _Planner:
         library = library_files(copy.code if copy else (), compiled)
         if compiled and not _is_compiled(library):
             self._warn([Message("deploy.no_compiler")])
-        plan = plan_deploy(files, library, copy, self._request.language, set_stack=not is_bundle)
+        plan = plan_deploy(
+            files,
+            library,
+            copy,
+            self._request.language,
+            puzzles=self._puzzles,
+            to_menu=self._request.to_menu,
+            set_stack=not is_bundle,
+        )
         self._warn(plan.warnings)
         return plan
 
@@ -74,9 +90,24 @@ class _Planner:
 
 
 def _open_program(path: Path) -> Program:
-    if path.suffix.lower() in set(EXTENSIONS) - {".txt"}:
+    if path.is_dir() or path.suffix.lower() in set(EXTENSIONS) - {".txt"}:
         raise InputError(Message("deploy.not_a_program", file=path))
     return load_program(path)
+
+
+def _own_puzzles(names: Sequence[str]) -> Iterator[PuzzleFile]:
+    """Of these files and folders. Every board has the course's chapters anyway."""
+    for name in names:
+        if is_zip(name):
+            raise InputError(Message("deploy.unzip_first", file=name))
+        if names_an_assignment(name):
+            assignment = open_assignment(name)
+            exercises = assignment.exercises
+            for note in assignment.notes:
+                warn(note)
+        else:
+            exercises = [open_exercise(name)]
+        yield from (each.file for each in exercises if each.file.source and not each.chapter)
 
 
 def _is_compiled(files: dict[str, bytes]) -> bool:
@@ -145,8 +176,7 @@ def bundle(request: DeployRequest, output: Path) -> None:
     echo(Message("deploy.bundled", file=output, count=len(plan.writes)), fg="green")
     echo(Message("deploy.drag_it"))
     if _is_compiled(plan.writes):
-        oldest, newest = (f"{major}.{minor}" for major, minor in MPY_SERIES)
-        echo(Message("deploy.bundled_mpy", oldest=oldest, newest=newest))
+        echo(Message("deploy.bundled_mpy", **checked_versions()))
     if SETTINGS in plan.writes:
         echo(Message("deploy.bundled_settings", language=request.language))
 

@@ -39,14 +39,16 @@ class BootInfo(NamedTuple):
     board: str = ""
     board_id: str = ""
     uid: str = ""
+    chip: str = ""
 
     @classmethod
     def parse(cls, boot_out: bytes) -> "BootInfo":
         # Without its zero bytes, ASCII saved as UTF-16 reads the same.
         text = boot_out.replace(b"\0", b"").decode("utf-8", "replace")
         banner, board_id, uid = _BANNER.search(text), _BOARD_ID.search(text), _UID.search(text)
-        version, board = (banner[1], banner[2].split(" with ")[0].strip()) if banner else ("", "")
-        return cls(version, board, board_id[1] if board_id else "", uid[1] if uid else "")
+        version, hardware = banner.groups() if banner else ("", "")
+        board, _, chip = map(str.strip, hardware.partition(" with "))
+        return cls(version, board, board_id[1] if board_id else "", uid[1] if uid else "", chip)
 
     @property
     def major(self) -> int | None:
@@ -176,6 +178,11 @@ def setting(settings: bytes, key: str) -> str | None:
     """A key's value in settings.toml, as it is written there."""
     found = _line_of(key).search(_keys_and_tables(settings)[0])
     return found[1].strip().decode(errors="replace") if found else None
+
+
+def text_setting(settings: bytes, key: str) -> str:
+    """Without its quotes. Empty if the key is not there."""
+    return (setting(settings, key) or "").strip("\"'")
 
 
 def with_setting(settings: bytes, key: str, value: str) -> bytes:

@@ -11,8 +11,8 @@ from karel_sim.data import FIRMWARE, LIBRARY
 from karel_sim.files import read_text
 from karel_tools.deploy.drive_files import Files
 
-# The compiled files have run on 9.2.9 and 10.2.1. The releases between share their format, 6.3.
-MPY_SERIES = ((9, 2), (10, 2))
+# The compiled files have run on both of these. The releases between share their format, 6.3.
+_OLDEST, _NEWEST = (9, 2), (10, 3)
 _ADAFRUIT = "adafruit_"
 _TEXT = (".py", ".txt")
 _PICTURES = (".bmp",)
@@ -22,7 +22,12 @@ _FOR_LAPTOPS = (LIBRARY / "hook.py", LIBRARY / "__main__.py")
 def takes_mpy(version: str) -> bool:
     """Is this CircuitPython known to load our compiled files? A test version is not."""
     numbers = re.fullmatch(r"(\d+)\.(\d+)\.\d+", version)
-    return bool(numbers and MPY_SERIES[0] <= (int(numbers[1]), int(numbers[2])) <= MPY_SERIES[1])
+    return bool(numbers and _OLDEST <= (int(numbers[1]), int(numbers[2])) <= _NEWEST)
+
+
+def checked_versions() -> dict[str, str]:
+    """As a message names them."""
+    return {"oldest": "{}.{}".format(*_OLDEST), "newest": "{}.{}".format(*_NEWEST)}
 
 
 def library_files(program_code: Iterable[bytes] = (), compiled: bool = False) -> Files:

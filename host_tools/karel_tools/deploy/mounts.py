@@ -11,7 +11,7 @@ from typing import NamedTuple
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.deploy.drive_files import BOOT_OUT, BootInfo, MountedFiles
-from karel_tools.deploy.plan import BOOTLOADER_FILE
+from karel_tools.deploy.fitness import BOOTLOADER_FILE
 
 _LABEL = re.compile(r"CIRCUITPY[ _]?\d*", re.IGNORECASE)
 _FAT = re.compile("fat|msdos", re.IGNORECASE)

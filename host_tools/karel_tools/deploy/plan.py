@@ -1,20 +1,18 @@
 """Works out every change to a drive before any is made. It only reads."""
 
 import itertools
-import json
 import posixpath
 import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.check import DEPLOYED_STACK, default_stack
-from karel_sim.data import CHAPTERS, FIRMWARE
+from karel_tools.deploy.course_files import chapter_puzzles, course_files, menu_program
 from karel_tools.deploy.drive_files import (
     MANIFEST,
     SCRIPT,
@@ -23,15 +21,16 @@ from karel_tools.deploy.drive_files import (
     Files,
     Manifest,
     setting,
+    text_setting,
     with_setting,
 )
-from karel_tools.deploy.library import shipped_text
-from karel_tools.deploy.program_copy import ProgramCopy, board_json, places_for
+from karel_tools.deploy.fitness import board_warnings, refuse_unfit
+from karel_tools.deploy.program_copy import ProgramCopy
+from karel_tools.deploy.puzzle_copy import PuzzleCopy, places_for
 from karel_tools.files.ledger import Ledger
 from karel_tools.files.zipping import zipped
 
-OLDEST_VERSION = 9
-BOOTLOADER_FILE = "INFO_UF2.TXT"
+_LANGUAGE_KEY = "KAREL_LANG"
 STACK_KEY = "CIRCUITPY_PYSTACK_SIZE"
 # What a new board comes with.
 _NO_WORK_IN_IT = re.compile(rb"""\s*(print\(["']Hello,? World!?["']\))?\s*""")
@@ -70,17 +69,23 @@ def plan_deploy(
     program: ProgramCopy | None = None,
     language: str | None = None,
     *,
+    puzzles: PuzzleCopy | None = None,
+    to_menu: bool = False,
     keep_in: str = "",
     set_stack: bool = True,
 ) -> Plan:
     """Raises InputError for a drive that cannot take Karel.
 
+    With no `program`, a board keeps its own unless `to_menu`. `puzzles` are for the menu.
     For a caller with no other place for backups, `keep_in` names a folder on the drive, and the
     first steps copy there what later ones replace.
     """
-    _refuse_unfit(drive)
-    wanted = _Wanted(drive, library, program)
+    refuse_unfit(drive)
     settings = _settings(drive.read(SETTINGS) or b"", language, set_stack)
+    wanted = _Wanted(drive, library, program, puzzles)
+    if not program:
+        wanted.offer_menu(to_menu)
+    wanted.add_course(text_setting(settings, _LANGUAGE_KEY))
     files = wanted.library | wanted.program | ({SETTINGS: settings} if settings else {})
     files[MANIFEST] = wanted.manifest().to_bytes()
     _refuse_blocked(drive, files)
@@ -88,14 +93,16 @@ def plan_deploy(
     removals, renames = _clearing(drive, files)
     replaced = [name for name in (*writes, *removals) if name != MANIFEST]
     moved = [file for name in renames for file in drive.files_under(name)]
-    at_risk = [name for name in replaced if not drive.is_untouched(name)] + moved
+    at_risk = [name for name in replaced if _is_someones(drive, name)] + moved
     backups = {name: old for name in at_risk if (old := drive.read(name))}
 
     steps = []
     # A renamed file is still there, and settings.toml only gains lines.
-    if keep_in and (lost := [name for name in backups if name not in (*moved, SETTINGS)]):
-        folder = _free_name(drive, (f"{keep_in}/{number}" for number in itertools.count(1)))
-        steps += [Step("write", f"{folder}/{name}", backups[name]) for name in lost]
+    lost = {name: old for name, old in backups.items() if name not in (*moved, SETTINGS)}
+    if keep_in and lost:
+        folder = _keeping_folder(drive, keep_in, lost)
+        kept = {f"{folder}/{name}": old for name, old in lost.items()}
+        steps += [Step("write", name, old) for name, old in kept.items() if drive.read(name) != old]
         wanted.notes.append(Message("deploy.kept_on_drive", folder=folder))
     last = [name for name in (MANIFEST, SCRIPT) if name in writes]
     steps += [Step("write", name, writes[name]) for name in writes if name not in last]
@@ -113,16 +120,18 @@ def bundle_zip(plan: Plan) -> bytes:
     return zipped(plan.writes, time.localtime()[:6])
 
 
-def _refuse_unfit(drive: DriveFiles) -> None:
-    names = {name.lower(): name for name in drive.entries("") or ()}
-    if BOOTLOADER_FILE.lower() in names and not drive.boot.version:
-        raise InputError(Message("deploy.bootloader", file=drive.shown(BOOTLOADER_FILE)))
-    if (drive.boot.major or OLDEST_VERSION) < OLDEST_VERSION:
-        version = drive.boot.version
-        raise InputError(Message("deploy.too_old", version=version, oldest=OLDEST_VERSION))
-    for name, code in (("code.txt", "deploy.code_txt"), ("code.py.txt", "deploy.code_py_txt")):
-        if name in names:
-            raise InputError(Message(code, file=drive.shown(names[name])))
+def _is_someones(drive: DriveFiles, name: str) -> bool:
+    """A program that deploy put there counts too: it may be a classmate's only copy."""
+    content = drive.read(name)
+    return content != menu_program() and not drive.manifest.library.vouches_for(name, content)
+
+
+def _keeping_folder(drive: DriveFiles, keep_in: str, lost: Files) -> str:
+    """One that holds these very files already, since a drive is small, or else a new one."""
+    for entry in drive.entries(keep_in) or ():
+        if all(drive.read(f"{keep_in}/{entry}/{name}") == old for name, old in lost.items()):
+            return f"{keep_in}/{entry}"
+    return _free_name(drive, (f"{keep_in}/{number}" for number in itertools.count(1)))
 
 
 def _refuse_blocked(drive: DriveFiles, files: Files) -> None:
@@ -140,7 +149,7 @@ def _folders_of(files: Files) -> set[str]:
 
 def _settings(settings: bytes, language: str | None, set_stack: bool) -> bytes:
     if language:
-        settings = with_setting(settings, "KAREL_LANG", f'"{language}"')
+        settings = with_setting(settings, _LANGUAGE_KEY, f'"{language}"')
     if set_stack and setting(settings, STACK_KEY) is None:
         settings = with_setting(settings, STACK_KEY, str(DEPLOYED_STACK))
     return settings
@@ -187,19 +196,35 @@ def _free_name(drive: DriveFiles, names: Iterator[str]) -> str:
 class _Wanted:
     """What the drive should hold. `library` ships with Karel, and `program` is the user's."""
 
-    def __init__(self, drive: DriveFiles, library: Files, program: ProgramCopy | None) -> None:
+    def __init__(
+        self,
+        drive: DriveFiles,
+        library: Files,
+        program: ProgramCopy | None,
+        puzzles: PuzzleCopy | None,
+    ) -> None:
         self._drive = drive
-        self._origins = program.origins if program else []
+        self._bundled = program.bundled if program else {}
+        self._origins: list[Path] = []
         self.library = dict(library)
-        self.program = dict(program.files) if program else {}
-        self.warnings = list(program.warnings) if program else []
+        self.program: Files = {}
+        self.warnings = board_warnings(drive)
         self.notes: list[Message] = []
-        if not program:
-            self._offer_starter()
-        elif drive.read(SCRIPT) is None and drive.read("main.py") and "main.py" not in self.program:
+        for copy in (program, puzzles):
+            if copy:
+                self.program |= copy.files
+                self._origins += copy.origins
+                self.warnings += copy.warnings
+        hides_main = program and drive.read(SCRIPT) is None and drive.read("main.py")
+        if hides_main and "main.py" not in self.program:
             self.notes.append(Message("deploy.main_hidden"))
+
+    def add_course(self, language: str) -> None:
         self._place_chapters()
-        for name, chapter in program.bundled.items() if program else ():
+        for name, content in course_files(language).items():
+            if self._is_free(name, content):
+                self.library[name] = content
+        for name, chapter in self._bundled.items():
             self._unhide(name, chapter)
 
     def manifest(self) -> Manifest:
@@ -212,13 +237,23 @@ class _Wanted:
             entries += Ledger.of(self.program).short_digests().items()
         return Manifest(Ledger.of(self.library), Ledger(entries))
 
-    def _offer_starter(self) -> None:
+    def offer_menu(self, always: bool) -> None:
         """A code.py would also push a main.py aside, since a board runs only the first it finds."""
         for name in (SCRIPT, "main.py", "main.txt"):
-            if not _NO_WORK_IN_IT.fullmatch(self._drive.read(name) or b""):
+            there = self._drive.read(name) or b""
+            if always or (name == SCRIPT and there == menu_program()):
+                break
+            if not _NO_WORK_IN_IT.fullmatch(there):
                 self.notes.append(Message("deploy.kept_program", file=name))
                 return
-        self.program[SCRIPT] = shipped_text(FIRMWARE / SCRIPT)
+        self.program[SCRIPT] = menu_program()
+
+    def _is_free(self, place: str, content: bytes | None) -> bool:
+        """Is nothing of someone else's there?"""
+        is_ours = (
+            self._drive.read(place) in (None, content) or place in self._drive.manifest.library
+        )
+        return is_ours and place not in self.program
 
     def _place_chapters(self) -> None:
         """Someone else's chapter of the same name or number stays, as Adafruit's must.
@@ -227,11 +262,10 @@ class _Wanted:
         asks for "chapters/NAME.json" still gets theirs.
         """
         drive = self._drive
-        chapters = {path.name: _chapter(path) for path in sorted(CHAPTERS.glob("[!.]*.json"))}
+        chapters = chapter_puzzles()
 
         def is_free(place: str) -> bool:
-            is_same = drive.read(place) in (None, chapters.get(posixpath.basename(place)))
-            return (is_same or place in drive.manifest.library) and place not in self.program
+            return self._is_free(place, chapters.get(posixpath.basename(place)))
 
         there = (name for name in drive.entries("chapters") or () if name.endswith(".json"))
         contested = {_number_part(name) for name in there if not is_free(f"chapters/{name}")}
@@ -245,7 +279,7 @@ class _Wanted:
 
     def _unhide(self, name: str, chapter: Path | None) -> None:
         """Sees that the board will play the puzzle that the laptop did, or says why not."""
-        content = _chapter(chapter) if chapter else None
+        content = chapter_puzzles()[chapter.name] if chapter else None
         places = places_for(name)
         for place in places:
             found = self.library.get(place) or self._drive.read(place)
@@ -266,9 +300,3 @@ class _Wanted:
 def _number_part(name: str) -> str:
     """The "karel_ch02" of "karel_ch02_delivery.json"."""
     return "_".join(name.lower().removesuffix(".json").split("_")[:2])
-
-
-@cache
-def _chapter(path: Path) -> bytes:
-    text = shipped_text(path).decode()
-    return board_json(json.loads(text), text)

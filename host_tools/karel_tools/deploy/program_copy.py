@@ -1,30 +1,24 @@
 """A program as a board needs it: code.py, its own modules, its puzzles and their sheets."""
 
-import json
-import posixpath
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from karel.device.drive import CHOICE_FILE, FOLDERS, json_name
+from karel.device.drive import CHOICE_FILE, FOLDERS
 from karel.engine.errors import InputError
-from karel.engine.puzzle import THEMES
 from karel.messages import Message
-from karel_sim.check import as_on_a_board, program_files, puzzle_names, review, sheet_problems
+from karel_sim.check import program_files, puzzle_names, review
 from karel_sim.data import CHAPTERS
-from karel_sim.files import read_bytes, read_text
 from karel_sim.formats import (
     EXTENSIONS,
     PuzzleFile,
     default_world,
-    for_pupils,
     look_for_puzzle,
     open_puzzle,
     puzzle_files_among,
-    puzzle_text,
 )
 from karel_sim.source import Program
-from karel_tools.deploy.drive_files import SCRIPT, DriveFiles, Files, fits_drive
+from karel_tools.deploy.drive_files import SCRIPT, DriveFiles, Files
+from karel_tools.deploy.puzzle_copy import add_files, board_json, copy_puzzle, places_for
 
 
 class ProgramCopy:
@@ -70,7 +64,7 @@ class ProgramCopy:
         if not puzzle.source and name.isascii():
             self.bundled[name] = None
         elif not puzzle.source:  # A board reads 5x3 as a size, but not 5×3.
-            self._add({places[0]: board_json(puzzle.data, "")})
+            self._add({places[0]: board_json(puzzle.data)})
         elif Path(puzzle.source).resolve().parent == CHAPTERS:
             self.bundled[name] = Path(puzzle.source)
         else:
@@ -84,51 +78,13 @@ class ProgramCopy:
                 self._add_puzzle(open_puzzle(path), place)
 
     def _add_puzzle(self, puzzle: PuzzleFile, place: str) -> None:
-        """As JSON at that place, with its author's sheet."""
-        path, data, theme = Path(puzzle.source), puzzle.data, puzzle.build().theme
-        data = for_pupils(data, puzzle.source)
-        if theme not in THEMES:
-            sheet = path.parent / theme.replace("\\", "/")
-            picture = read_bytes(sheet)
-            self.warnings += sheet_problems(theme, path)
-        if theme not in THEMES and picture.startswith(b"BM"):  # Any other file may be an answer.
-            if not fits_drive(theme):
-                theme = sheet.name
-                data = data | {"theme": theme}
-            self._add({posixpath.join(posixpath.dirname(place), theme): picture})
-            self.origins.append(sheet)
-        self._add({place: board_json(data, read_text(path))})
-        self.origins.append(path)
+        copy = copy_puzzle(puzzle, place)
+        self._add(copy.files)
+        self.origins += copy.origins
+        self.warnings += copy.warnings
 
     def _add(self, files: Files) -> None:
-        # The drive does not tell capital letters from small ones.
-        taken = {name.lower(): content for name, content in self.files.items()}
-        for name, content in files.items():
-            if taken.get(name.lower(), content) != content:
-                raise InputError(Message("deploy.same_name", file=name))
-        self.files.update(files)
-
-
-def board_json(data: dict[str, Any], text: str) -> bytes:
-    """A puzzle as pupils' boards get it. The author's own text is kept where it says the same."""
-    kept = as_on_a_board(data)
-    with suppress(ValueError):
-        if json.loads(text) == kept:
-            return text.encode()
-    return puzzle_text(kept).encode()
-
-
-def places_for(name: str) -> list[str]:
-    """Where a board looks for a puzzle of that name, in order."""
-    wanted = posixpath.normpath(json_name(name))
-    folder, short = posixpath.split(wanted)
-    # A path from the root means the drive's, unless it is plainly one on the laptop.
-    if folder.lstrip("/") + "/" in FOLDERS:
-        wanted = wanted.lstrip("/")
-    places = [place for place in (wanted, *(f + short for f in FOLDERS)) if fits_drive(place)]
-    if not places:
-        raise InputError(Message("deploy.bad_name", name=name))
-    return places
+        add_files(self.files, files)
 
 
 def _puzzles_beside(folder: Path) -> list[Path]:
