@@ -16,7 +16,7 @@ MEGABYTE = 1024 * 1024
 MAX_BYTES = 4 * MEGABYTE
 DRAFT_ENDING = ".karel-draft"
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Windows' "ANSI". A few characters of Shift JIS are valid in the Western code page too.
 _CODE_PAGES = ("cp1252", "cp932")
 _CODE_PAGES_BY_LANGUAGE = {"ja": ("cp932",)}

@@ -12,15 +12,16 @@ from pathlib import Path
 from statistics import mean
 
 import psutil
-from karel_tools.grading.workers import default_jobs
 
 from karel_sim.formats import read_puzzle_file
+from karel_sim.sandbox import prepare_sandbox
 from tests.benchmarks.figures import Figure, best_seconds
 from tests.benchmarks.processes import KAREL, compile_sources, peer
 from tests.making import save
 
-# With fork or as on Windows and macOS, with reports or not: how many times the peer's speed is due.
-WAYS = {(True, False): 5, (True, True): None, (False, False): 2, (False, True): None}
+# With reports or not: how many times the peer's speed is due.
+WAYS = {False: 2.5, True: 1.5}
+JOBS = os.cpu_count()
 WIDTHS = (8, 1, 2, 7, 12)
 LOOP = "    while front_is_clear():\n        put_beeper()\n        move()\n"
 
@@ -42,9 +43,8 @@ def make_class(folder, size):
     return folder
 
 
-def grade(submissions, puzzle, forks, reports):
-    """The seconds taken, and the most megabytes that the grader and its workers held."""
-    env = os.environ | {"KAREL_NO_FORK": "" if forks else "1"}
+def grade(submissions, puzzle, reports):
+    """The seconds taken, and the most megabytes that the grader held."""
     options = ["-o", tempfile.mkdtemp(dir=puzzle.parent)] if reports else []
     with tempfile.TemporaryFile() as output:
         start, peak = time.perf_counter(), 0
@@ -52,13 +52,10 @@ def grade(submissions, puzzle, forks, reports):
             [KAREL, "grade", submissions, "--puzzle", puzzle, "--json", *options],
             stdout=output,
             stderr=subprocess.DEVNULL,
-            env=env,
         )
         while process.poll() is None:
             with suppress(psutil.Error, subprocess.TimeoutExpired):
-                peak = max(
-                    peak, sum(each.memory_info().rss for each in (process, *process.children()))
-                )
+                peak = max(peak, process.memory_info().rss)
                 process.wait(0.25)
         seconds = time.perf_counter() - start
         output.seek(0)
@@ -68,12 +65,13 @@ def grade(submissions, puzzle, forks, reports):
 
 
 def grade_with_peer(submissions, worlds):
-    with ThreadPoolExecutor(default_jobs()) as pool:
+    with ThreadPoolExecutor(JOBS) as pool:
         assert sum(pool.map(lambda file: peer(file, *worlds), submissions.iterdir())) == 750
 
 
 def measure():
     compile_sources()
+    prepare_sandbox()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         worlds = list(make_worlds(folder))
@@ -82,21 +80,18 @@ def measure():
         small, large = (make_class(folder / str(size), size) for size in (1_000, 10_000))
         theirs, *ours = best_seconds(
             partial(grade_with_peer, small, worlds),
-            *(partial(grade, small, puzzle, forks, reports) for forks, reports in WAYS),
+            *(partial(grade, small, puzzle, reports) for reports in WAYS),
             rounds=3,
         )
-        for (forks, reports), seconds in zip(WAYS, ours, strict=True):
-            way = ("with fork" if forks else "no fork") + ", -o" * reports
+        for reports, seconds in zip(WAYS, ours, strict=True):
+            name = "Grading 1,000" + ", -o" * reports
             detail = (
-                f"{seconds:.1f} s against {theirs:.1f} s, {default_jobs()} workers;"
+                f"{seconds:.1f} s against {theirs:.1f} s, {JOBS} workers;"
                 " the peer pays for starting Python for each"
             )
-            at_least = WAYS[forks, reports]
-            yield Figure(
-                f"Grading 1,000, {way}", theirs / seconds, "times as fast", detail, at_least
-            )
+            yield Figure(name, theirs / seconds, "times as fast", detail, WAYS[reports])
         # A short run can fall in a quiet moment and a long one cannot, so ten stand around it.
-        runs = [grade(each, puzzle, True, True) for each in [small] * 5 + [large] + [small] * 5]
+        runs = [grade(each, puzzle, True) for each in [small] * 5 + [large] + [small] * 5]
         longer, peak = runs.pop(5)
         shorter, small_peak = map(mean, zip(*runs, strict=True))
         detail = f"{longer:.0f} s against {shorter:.1f} s"

@@ -10,8 +10,9 @@ from karel.loader import load_puzzle
 from karel.messages import languages, set_language
 from karel_sim import run_program
 from karel_sim.tutor import describe, narrate
-from karel_tools.course import chapter_of, chapters, lesson_html
-from karel_tools.course.lessons import lesson_lines
+from karel_tools.course import chapter_of, chapters
+from karel_tools.course.lessons import lesson_html
+from karel_tools.terminal.lesson_text import lesson_lines
 from tests.accessibility import assert_accessible
 from tests.making import program, puzzle, save, scene
 

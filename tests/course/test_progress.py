@@ -9,8 +9,8 @@ import pytest
 from karel_sim import run_program
 from karel_sim.data import CHAPTERS, SHEETS
 from karel_sim.tutor import puzzle_named_in, with_earlier_functions
-from karel_tools.course import Progress, chapter_of, chapters, pupil_files, record_run
-from karel_tools.course.progress import RECORD
+from karel_tools.course import chapter_of, chapters, pupil_files
+from karel_tools.course.progress import RECORD, Progress, record_run
 from tests.making import CHAPTER_1, program, puzzle, save, scene
 
 EMPTY = "from karel import *\n\n\ndef main():\n    pass\n"

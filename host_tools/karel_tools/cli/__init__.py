@@ -17,6 +17,7 @@ from karel_tools.terminal.language import use_language
 
 COULD_NOT_DO_THE_JOB = 2
 INTERRUPTED = 130
+_MOST_PROBLEMS = 10
 _WORDS = "karel.words"
 
 # As `karel --help` lists them, under the heading `cli.GROUP`.
@@ -108,7 +109,8 @@ class _Karel(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            warn(error.message)
+            for problem in error.problems[:_MOST_PROBLEMS]:
+                warn(problem)
         except BrokenPipeError:
             raise  # click ends quietly, as `karel ... | head` should.
         except OSError as error:

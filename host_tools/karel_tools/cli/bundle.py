@@ -6,6 +6,7 @@ import click
 
 from karel_tools.cli.deploy import language_option, puzzles_option, source_option
 from karel_tools.cli.options import PATH
+from karel_tools.deploy.deploying import DeployRequest, bundle
 
 
 @click.command("bundle")
@@ -22,6 +23,4 @@ def command(
     It holds what `karel deploy` would copy, for people who can install nothing. PROGRAM
     becomes code.py. Without one, the board starts in its menu.
     """
-    from karel_tools.deploy.deploying import DeployRequest, bundle
-
     bundle(DeployRequest(program, language=lang, source=source, puzzles=puzzles), output)

@@ -6,6 +6,7 @@ import click
 
 from karel.messages import languages
 from karel_tools.cli.options import PATH
+from karel_tools.deploy.deploying import DeployRequest, deploy, deploy_on_each_save
 from karel_tools.terminal.language import use_language
 
 
@@ -69,8 +70,6 @@ def command(
     it has, or else starts in its menu. A program or other file of yours that would be replaced
     is first backed up on this computer.
     """
-    from karel_tools.deploy.deploying import DeployRequest, deploy, deploy_on_each_save
-
     request = DeployRequest(program, drives, every, lang, source, dry_run, puzzles, menu)
     if watch:
         deploy_on_each_save(request)

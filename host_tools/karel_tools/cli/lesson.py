@@ -9,13 +9,14 @@ from karel.messages import Message, language, say
 from karel_sim.plain_text import as_one_word
 from karel_sim.tutor import challenge_in_words, terms_in_words
 from karel_tools.cli import options
-from karel_tools.course import Progress, chapters, find_chapter
-from karel_tools.course.lessons import lesson_lines, wrapped
+from karel_tools.course import chapters, find_chapter
+from karel_tools.course.progress import Progress
 from karel_tools.course.reference import reference_lines
 from karel_tools.files.replacing import save_output
 from karel_tools.homework.assignments import names_an_assignment, open_assignment, open_exercise
 from karel_tools.pages.worksheets import command_sheet, worksheets
 from karel_tools.terminal import console
+from karel_tools.terminal.lesson_text import lesson_lines, wrapped
 
 _LONGEST_LINE = 88
 

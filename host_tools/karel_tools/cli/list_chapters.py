@@ -11,7 +11,8 @@ from karel_sim.formats import open_puzzle
 from karel_sim.judge import start_beside_goal
 from karel_sim.plain_text import as_one_word
 from karel_sim.tutor import challenge_in_words, describe
-from karel_tools.course import Progress, chapters, find_chapter
+from karel_tools.course import chapters, find_chapter
+from karel_tools.course.progress import Progress
 from karel_tools.terminal import console
 
 

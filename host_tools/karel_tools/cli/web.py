@@ -2,18 +2,23 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from karel.engine.errors import InputError
 from karel.messages import Message
+from karel_sim.check import sheet_problems
+from karel_sim.formats import PuzzleFile, open_puzzle
 from karel_tools.cli import options
+from karel_tools.course import find_chapter
+from karel_tools.files.replacing import save_output
+from karel_tools.homework.assignments import names_an_assignment, open_assignment
 from karel_tools.homework.sharing import share
 from karel_tools.terminal import console
-
-if TYPE_CHECKING:
-    from karel_sim.formats import PuzzleFile
+from karel_tools.terminal.browser import open_in_browser
+from karel_tools.web.packages import Packages
+from karel_tools.web.server import SiteServer
+from karel_tools.web.site import Site
 
 # Always the same one, because a browser keeps saved work by address.
 PORT = 8430
@@ -37,12 +42,6 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
     is the default. Hidden worlds are left out. The first use installs Pyodide and CodeMirror
     with npm.
     """
-    from karel_tools.files.replacing import save_output
-    from karel_tools.terminal.browser import open_in_browser
-    from karel_tools.web.packages import Packages
-    from karel_tools.web.server import SiteServer
-    from karel_tools.web.site import Site
-
     is_page = bool(output and output.suffix.lower() in (".html", ".htm"))
     if output and not is_page and (output.is_file() or output.suffix.lower() == ".zip"):
         raise InputError(Message("web.not_a_folder", file=output))
@@ -66,11 +65,6 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
 
 
 def _open_all(names: tuple[str, ...]) -> "list[PuzzleFile]":
-    from karel_sim.check import sheet_problems
-    from karel_sim.formats import open_puzzle
-    from karel_tools.course import find_chapter
-    from karel_tools.homework.assignments import names_an_assignment, open_assignment
-
     found: list[PuzzleFile] = []
     for name in names:
         if names_an_assignment(name):

@@ -9,18 +9,13 @@ from karel_tools.course.contents import (
     program_name,
     starter_for,
 )
-from karel_tools.course.lessons import lesson_html
-from karel_tools.course.progress import Progress, record_run
 
 __all__ = [
     "Chapter",
-    "Progress",
     "chapter_of",
     "chapters",
     "chapters_in",
     "find_chapter",
-    "lesson_html",
     "program_name",
-    "record_run",
     "starter_for",
 ]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rich.cells import cell_len
+
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.deploy.mounts import Drive
@@ -28,8 +30,6 @@ class ClassSet:
 
     def show_table(self) -> None:
         """Raises InputError afterwards if any board failed."""
-        from rich.cells import cell_len
-
         headings = ("deploy.drive", "deploy.board", "deploy.id", "deploy.result")
         rows = [[str(Message(code)) for code in headings], *map(self._row, self.drives)]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]

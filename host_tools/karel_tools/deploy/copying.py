@@ -11,6 +11,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from platformdirs import user_data_path
+
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.files import DRAFT_ENDING, write_atomically
@@ -81,8 +83,6 @@ def _cluster_bytes(root: Path) -> int:
 def backups_folder() -> Path:
     if chosen := os.environ.get("KAREL_BACKUPS"):
         return Path(chosen).expanduser().absolute()
-    from platformdirs import user_data_path
-
     return user_data_path("karel", appauthor=False) / "backups"
 
 

@@ -23,6 +23,7 @@ from karel_tools.deploy.program_copy import ProgramCopy
 from karel_tools.deploy.puzzle_copy import copy_for_menu
 from karel_tools.files.archives import is_zip
 from karel_tools.files.replacing import save_output
+from karel_tools.files.watching import on_each_save
 from karel_tools.homework.assignments import names_an_assignment, open_assignment, open_exercise
 from karel_tools.homework.checking import recursion_warnings
 from karel_tools.terminal.console import echo, warn
@@ -145,8 +146,6 @@ def deploy(request: DeployRequest, origins: list[Path] | None = None) -> None:
 
 def deploy_on_each_save(request: DeployRequest) -> None:
     """Only the first deploy can fail for good. After it, the next save is the next try."""
-    from karel_tools.files.watching import on_each_save
-
     program = request.program
     if not program:
         raise InputError(Message("deploy.nothing_to_watch"))

@@ -1,8 +1,11 @@
 """The files that go in a drive's lib folder: Karel, and the Adafruit modules that it imports."""
 
 import re
+import subprocess
+import tempfile
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import metadata
 from importlib.machinery import PathFinder
 from pathlib import Path
 
@@ -52,14 +55,11 @@ def shipped_text(path: Path) -> bytes:
 
 @cache
 def _compile(name: str, code: bytes) -> bytes | None:
-    import subprocess
-    import tempfile
-
     # The compiler then drops the imports below it, whose names a board would intern at each boot.
     if code.count(b"TYPE_CHECKING") == 2:
         code = code.replace(b"TYPE_CHECKING = False\nif TYPE_CHECKING:", b"\nif False:")
     try:
-        import mpy_cross
+        import mpy_cross  # Windows for Arm has none.
 
         with tempfile.TemporaryDirectory(prefix="karel-") as folder:
             Path(folder, "in.py").write_bytes(code)
@@ -117,8 +117,6 @@ def _installed_files(module: str) -> Iterator[tuple[str, Path]]:
 
 @cache
 def _licence(package: str, distribution: str) -> Files:
-    from importlib import metadata
-
     for found in metadata.distributions(name=distribution):
         if text := found.read_text("licenses/LICENSE") or found.read_text("LICENSE"):
             return {f"licenses/{package}.txt": text.encode()}

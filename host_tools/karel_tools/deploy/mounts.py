@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+from pathvalidate import sanitize_filename
+
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.deploy.drive_files import BOOT_OUT, BootInfo, MountedFiles
@@ -36,8 +39,6 @@ class Drive(NamedTuple):
     @property
     def folder_name(self) -> str:
         """For this board's files on the laptop. It starts with a name that the owner gave it."""
-        from pathvalidate import sanitize_filename
-
         label = os.path.basename(os.path.abspath(self.root)) or _volume_label(self.root)
         parts = ("" if _LABEL.fullmatch(label) else label, self.boot.board_id, self.boot.uid)
         return str(sanitize_filename("_".join(filter(None, parts)).lstrip("."))) or "drive"
@@ -72,8 +73,6 @@ def _find_drives() -> list[Drive]:
 
     The banner finds a renamed drive, and any drive on Windows, where the path has no name.
     """
-    import psutil
-
     drives = []
     for partition in psutil.disk_partitions(all=True):
         root = Path(partition.mountpoint)

@@ -12,7 +12,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import serial
+from adafruit_board_toolkit.circuitpython_serial import repl_comports
 from serial.tools.list_ports_common import ListPortInfo
+from serial.tools.miniterm import Console
 
 from karel.engine.errors import InputError
 from karel.messages import Message
@@ -68,8 +70,6 @@ def show_console(named: str | None) -> None:
 
 
 def _board_ports() -> list[ListPortInfo]:
-    from adafruit_board_toolkit.circuitpython_serial import repl_comports
-
     return sorted(repl_comports(), key=lambda port: port.device)
 
 
@@ -141,8 +141,6 @@ def _keyboard() -> Iterator[queue.SimpleQueue[str]]:
     keys: queue.SimpleQueue[str] = queue.SimpleQueue()
     terminal = None
     if sys.stdin.isatty():
-        from serial.tools.miniterm import Console
-
         terminal = Console()
         terminal.setup()
 

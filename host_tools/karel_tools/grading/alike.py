@@ -45,7 +45,6 @@ class _Reading(NamedTuple):
     """
 
     answer: Answered
-    text: str
     comments: dict[str, int]
     names: dict[str, int]
     shape: tuple[str, ...]
@@ -118,10 +117,8 @@ class _Comparison:
         if all(cause and (cause.code, cause.detail) == ("name", name) for cause in causes):
             # Anyone may slip by one letter.
             odd = self._odd_words(name, group)
-            is_a_slip = all(_is_nearly_known(word) for word in odd)
-            if not is_a_slip or len({each.text for each in members}) == 1:
-                return Message("alike.unknown_name", name=name)
-            return None
+            is_a_slip = all(map(_is_nearly_known, odd))
+            return None if is_a_slip else Message("alike.unknown_name", name=name)
         own = [each for each in members[0].names if self._having["name", each] == group]
         odd = {word for each in own for word in self._odd_words(each, group)}
         if len(odd) >= _FEWEST_ODD_WORDS and len({each.shape for each in members}) == 1:
@@ -168,7 +165,7 @@ def _read(answer: Answered) -> _Reading:
                 names.setdefault(name, number)
             plain = _NAME.sub(lambda name: "_" if name[0] in own else name[0], line)
             shape.append("".join(plain.split()))
-    return _Reading(answer, text, comments, names, tuple(shape))
+    return _Reading(answer, comments, names, tuple(shape))
 
 
 def _words(text: str) -> list[str]:

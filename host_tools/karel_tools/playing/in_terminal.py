@@ -12,7 +12,7 @@ from karel.messages import Message
 from karel.play.ascii_art import draw
 from karel_sim import Result, judge
 from karel_sim.tutor import narrate
-from karel_tools.course import record_run
+from karel_tools.course.progress import record_run
 from karel_tools.files.places import require_writable
 from karel_tools.files.replacing import save_output
 from karel_tools.files.watching import on_each_save

@@ -1,5 +1,7 @@
 """Chooses the language of the command's messages."""
 
+import ctypes
+import locale
 import os
 import sys
 
@@ -23,8 +25,5 @@ def _users_language() -> str:
         if os.environ.get(variable):
             return os.environ[variable].split(".")[0]
     if sys.platform == "win32":
-        import ctypes
-        import locale
-
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return messages.ENGLISH

@@ -22,7 +22,8 @@ from karel_sim.explain import goal_json, in_all_languages, preview_data, world_j
 from karel_sim.formats import PuzzleFile, for_pupils
 from karel_sim.source import STYLES
 from karel_sim.tutor import challenge_in_words, describe, starter_text
-from karel_tools.course import Chapter, lesson_html, program_name
+from karel_tools.course import Chapter, program_name
+from karel_tools.course.lessons import lesson_html
 
 Json = dict[str, Any]
 T = TypeVar("T")

@@ -12,6 +12,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from PIL import Image
+
 from karel.engine.puzzle import THEMES
 from karel_sim.data import CHAPTERS, LIBRARY
 from karel_sim.formats import PuzzleFile, for_pupils, puzzle_text
@@ -31,7 +33,7 @@ _SERVICE_WORKER = "offline.js"
 _LEFT_OUT = re.compile(
     r"karel_sim/(laptop|own_program|pytest_plugin|(board|process|sandbox)/)"
     r"|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
-    r"|karel_tools/(cli|editor|grading|mazes|playing)/"
+    r"|karel_tools/(classroom|cli|editor|grading|mazes|playing)/"
 )
 # By import name, the packages that opening a pupil's or a teacher's file needs.
 _FOR_OPENING = {"chardet": "chardet", "markdown_it": "markdown-it-py", "mdurl": "mdurl"}
@@ -180,8 +182,6 @@ def _zip(files: Files) -> bytes:
 
 
 def _icon(side: int) -> bytes:
-    from PIL import Image
-
     sheet = base64.b64decode(web.theme_json()["sheet"].partition(",")[2])
     with Image.open(io.BytesIO(sheet)) as tiles:
         karel = tiles.crop((0, 0, tiles.height, tiles.height))

@@ -1,8 +1,11 @@
 """A homework of three puzzles, answers to it, and the ways that a class hands them in."""
 
+import csv
 import io
 import json
 import zipfile
+
+import openpyxl
 
 from tests.making import program, puzzle, save, scene
 
@@ -69,3 +72,21 @@ def folder_of(folder, files):
     for name, content in files.items():
         save(folder / name, content)
     return folder
+
+
+def text_of(rows, delimiter=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue()
+
+
+def rows_of(path):
+    return list(csv.reader(io.StringIO(path.read_bytes().decode("utf-8-sig"))))
+
+
+def workbook_of(rows):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+    book.save(data)
+    return data.getvalue()

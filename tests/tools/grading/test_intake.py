@@ -1,16 +1,21 @@
 """Who handed in what, and which file answers which puzzle. No program is run here."""
 
 import zipfile
+from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
-from karel_tools.grading.choosing import PuzzleIndex, Work
 
 from karel.engine.errors import InputError
 from karel.loader import load_puzzle
 from karel_sim.tutor import starter_text
 from karel_tools.course import chapters
 from karel_tools.files.archives import safe_name
-from karel_tools.grading.intake import open_intake
+from karel_tools.grading.intake.choosing import Work
+from karel_tools.grading.intake.puzzle_index import PuzzleIndex
+from karel_tools.grading.intake.sorting import Sorter
+from karel_tools.grading.intake.sources import from_path
+from karel_tools.grading.intake.submission import put_in_order
 from tests.making import program, save
 from tests.tools.grading.homework import WALK, answer, folder_of, street, zip_bytes, zipped
 
@@ -31,6 +36,16 @@ submission_8:
   - :name: Pupil Two
   - :name: Pupil Three
 """
+
+
+@contextmanager
+def open_intake(source, index, is_assignment=False, one_student=False):
+    with from_path(source, one_student) as handed_in:
+        sorter = Sorter(index, None, not is_assignment, list)
+        submissions = sorter.submissions(handed_in)
+        put_in_order(submissions)
+        warnings = [*handed_in.warnings, *sorter.warnings]
+        yield SimpleNamespace(submissions=submissions, warnings=warnings)
 
 
 def take(source, **options):
@@ -257,27 +272,25 @@ def test_every_chapter_is_known_by_its_number_and_by_its_files_name():
 
 
 @pytest.mark.parametrize(
-    ("files", "chosen", "note"),
+    ("files", "programs"),
     [
-        ({"a.py": CODE, "b.py": answer("hw2"), "code.py": UNNAMED}, "a.py", ""),
-        ({"hw1.py": UNNAMED, "old.py": UNNAMED}, "hw1.py", ""),
-        ({"walk.py": USES_HELPER, "helpers.py": HELPER}, "walk.py", ""),
-        ({"code.py": CODE, "other.py": CODE}, "code.py", "Choose with --program"),
-        ({"part-1.py": CODE, "part-2.py": CODE}, "part-2.py", "Also here: part-1.py"),
-        ({"code.py": CODE, "code-1.py": CODE}, "code-1.py", "more than once"),
+        ({"a.py": CODE, "b.py": answer("hw2"), "code.py": UNNAMED}, ["a.py"]),
+        ({"hw1.py": UNNAMED, "old.py": UNNAMED}, ["hw1.py"]),
+        ({"walk.py": USES_HELPER, "helpers.py": HELPER}, ["walk.py"]),
+        ({"code.py": CODE, "other.py": CODE}, ["code.py", "other.py"]),
+        ({"part-1.py": CODE, "part-2.py": CODE}, ["part-2.py", "part-1.py"]),
+        ({"code.py": CODE, "code-1.py": CODE}, ["code-1.py"]),
     ],
 )
-def test_the_choice_of_a_program_is_noted_unless_it_was_plain(tmp_path, files, chosen, note):
+def test_the_programs_that_could_be_meant(tmp_path, files, programs):
     found = work_of(tmp_path, files, PuzzleIndex(["hw1"])).only_answer(None)
-    assert found.program.path == chosen
-    assert [note in str(each) for each in found.notes] == [True] * bool(note)
+    assert [each.program.path for each in (found, *found.rivals)] == programs
 
 
 def test_a_module_that_canvas_renumbered_can_still_be_imported(tmp_path):
     work = work_of(tmp_path, {"a.py": USES_HELPER, "helpers.py": "old", "helpers-1.py": HELPER})
-    (tmp_path / "run").mkdir()
-    work.write(work.answers()["hw1"], tmp_path / "run")
-    assert (tmp_path / "run" / "helpers.py").read_text() == HELPER
+    found = work.answers()["hw1"]
+    assert work.files_for(found.program, found.modules)["helpers.py"] == HELPER.encode()
 
 
 @pytest.mark.parametrize("name", ["CON", "a/b:c?", "..", "dot.", "é" * 300, "nul.py", " "])

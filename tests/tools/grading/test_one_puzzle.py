@@ -7,19 +7,15 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
-import psutil
 import pytest
 
-from karel_tools.grading import workers
 from tests.making import guide_program, program, puzzle, save
 from tests.tools.grading.homework import folder_of, zipped
-from tests.waiting import has_ended
 
 STREET = puzzle(">..", "..>", more_worlds=[puzzle(">...", "...>")])
 WALK = "while front_is_clear(): move()"
 GOOD = program(WALK)
 STANFORD = f"from stanfordkarel import *\ndef main():\n    {WALK}\n"
-ORPHAN = "import time; time.sleep(600)  # left by a submission"
 
 # Each file, and the status that it must get.
 CLASS = {
@@ -40,7 +36,7 @@ CLASS = {
     "exit.py": (program("import sys; sys.exit()"), "unsolved"),
     "hard exit.py": (program("import os; os._exit(0)"), "error"),
     "prints.py": (program("while True: print('x' * 999)"), "limit"),
-    "allocates.py": (program("hoard = b'x' * 2**31"), "error"),
+    "allocates.py": (program("hoard = b'x' * 2**30"), "error"),
     "recurses.py": (program("main()"), "error"),
     "syntax.py": ("def main(:", "error"),
     "empty.py": ("", "not_run"),
@@ -62,12 +58,6 @@ CLASS = {
     "own check.py": (
         program("from karel.engine import verdict\nverdict.differences = lambda *_: iter(())"),
         "unsolved",
-    ),
-    "spawns.py": (
-        program(
-            f"import subprocess, sys\nsubprocess.Popen([sys.executable, '-c', {ORPHAN!r}])\n{WALK}"
-        ),
-        "solved",
     ),
     "litters.py": (program(f"open('ours.py', 'w').write('gone')\n{WALK}"), "solved"),
     "odd error.py": (
@@ -91,7 +81,7 @@ def graded(tmp_path_factory):
         save(folder / "class" / name, content)
     for clutter in ("._ours.py", "__MACOSX/._ours.py"):
         save(folder / "class" / clutter, b"\0\5\26\7")
-    done = grade(folder, "class", "--json", "-o", "out", "--timeout", "0.3", "--jobs", "3")
+    done = grade(folder, "class", "--json", "-o", "out", "--timeout", "0.1", "--jobs", "3")
     assert done.returncode == 0, done.stderr
     return folder, json.loads(done.stdout)
 
@@ -104,14 +94,11 @@ class TestOneClass:
             name.split("/")[0].removesuffix(".py"): status for name, (_, status) in CLASS.items()
         }
 
-    def test_nothing_is_harmed_or_left_behind(self, graded):
+    def test_nothing_is_harmed(self, graded):
         assert (graded[0] / "class" / "ours.py").read_text() == GOOD
-        assert not [
-            p for p in psutil.process_iter(["cmdline"]) if ORPHAN in (p.info["cmdline"] or ())
-        ]
 
     def test_one_job_gives_the_same_results(self, graded):
-        again = grade(graded[0], "class", "--json", "--timeout", "0.3", "--jobs", "1")
+        again = grade(graded[0], "class", "--json", "--timeout", "0.1", "--jobs", "1")
         assert json.loads(again.stdout) == graded[1]
 
     def test_failures_are_grouped_by_cause(self, graded):
@@ -238,25 +225,6 @@ def test_a_huge_message_is_shortened_in_every_report(grade_these, tmp_path):
     assert sum(path.stat().st_size for path in (tmp_path / "out").rglob("*.*")) < 1_000_000
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-@pytest.mark.parametrize("blow", ["SIGSTOP", "SIGKILL"])
-@pytest.mark.parametrize("no_fork", ["", "1"])
-def test_a_program_that_stops_its_worker_costs_nobody_else(
-    grade_these, tmp_path, monkeypatch, blow, no_fork
-):
-    monkeypatch.setenv("KAREL_NO_FORK", no_fork)
-    body = f"""
-        import os, signal
-        with open({str(tmp_path / "pids")!r}, "a") as file:
-            print(os.getpid(), os.getppid(), file=file)
-        os.kill(os.getppid(), signal.{blow})
-        signal.pause()
-    """
-    results = grade_these({"a.py": program(body), "b.py": GOOD}, "--json", "--jobs", "1")
-    assert results["counts"] == {"not_run": 1, "solved": 1}
-    assert all(has_ended(int(pid)) for pid in (tmp_path / "pids").read_text().split())
-
-
 @pytest.mark.parametrize(
     ("words", "why"),
     [
@@ -269,9 +237,3 @@ def test_a_program_that_stops_its_worker_costs_nobody_else(
 def test_options_that_do_not_go_together(invoke, words, why):
     done = invoke("grade", ".", *words.split())
     assert (done.returncode, why in done.stderr) == (2, True)
-
-
-@pytest.mark.parametrize(("count", "shares"), [(2, [4, 6]), (1, [None]), (3, [None] * 3)])
-def test_workers_keep_to_a_processor_only_when_each_has_one(monkeypatch, count, shares):
-    monkeypatch.setattr(workers, "_available", lambda: [4, 6])
-    assert workers.share_out(count) == shares

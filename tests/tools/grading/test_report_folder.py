@@ -3,13 +3,12 @@
 import json
 import os
 import signal
-import subprocess
-import sys
 import zipfile
 from pathlib import Path
 
 import pytest
 
+from karel_tools.classroom import marking_all
 from tests.making import program, save
 from tests.tools.grading.homework import WALK, street
 
@@ -89,43 +88,67 @@ def test_a_csv_that_is_open_in_excel_costs_no_other_report(grade, tmp_path, monk
     assert contents(tmp_path / "out").keys() == after.keys() - {"grades.new.csv"}
 
 
+@pytest.mark.parametrize("roster", [[], ["--roster", "roster.csv"]])
+def test_a_late_pupil_costs_nobody_their_feedback_or_mark(invoke, grade, tmp_path, roster):
+    save(tmp_path / "roster.csv", "Name\na\nlate\n")
+    save(tmp_path / "more" / "late.py", program(WALK, "street"))
+    invoke("grade", "class", "--puzzle", "street", "-o", "out", *roster)
+    before = contents(tmp_path / "out")
+    done = invoke("grade", "more", "--puzzle", "street", "-o", "out", *roster)
+    after = contents(tmp_path / "out")
+    assert (done.returncode, "report.earlier.html" in done.stderr) == (0, True)
+    for name in ("feedback/a.html", "debug/a.html", "gradescope/a/results.json"):
+        assert after[name] == before[name]
+    assert after["gradebook.earlier.csv"] == before["gradebook.csv"]
+    assert b"<strong>1/1</strong>" in after["feedback/late.html"]
+
+
+def test_gradescopes_placeholder_is_replaced(invoke, grade, tmp_path):
+    results = save(tmp_path / "out" / "results.json", {"score": 0})
+    save(tmp_path / "class" / "a.py", program(WALK, "street"))
+    done = invoke("grade", "class", "--puzzle", "street", "--one-student", "-o", "out")
+    assert (done.returncode, json.loads(results.read_bytes())["score"]) == (0, 1)
+
+
 def test_reports_kept_in_the_classs_own_folder_are_not_students(grade):
     grade("class")
     assert [each["name"] for each in json.loads(grade("class").stdout)["submissions"]] == ["a"]
 
 
-def interrupted(folder):
+@pytest.fixture
+def interrupted(invoke, tmp_path, monkeypatch):
     """Grades a.py, and presses Ctrl-C once b.py has started."""
-    os.mkfifo(folder / "started")
-    body = f"open({str(folder / 'started')!r}, 'w').close()\nwhile True: pass"
-    save(folder / "class" / "b.py", program(body))
-    command = [sys.executable, "-m", "karel_tools", "grade", "class", "--puzzle", "street"]
-    options = ["--json", "--jobs", "1", "--timeout", "600", "-o", "out"]
-    with subprocess.Popen(
-        [*command, *options],
-        cwd=folder,
-        stdout=subprocess.PIPE,
-    ) as process:
-        (folder / "started").read_bytes()
-        process.send_signal(signal.SIGINT)
-        results = json.loads(process.communicate(timeout=300)[0])
-    (folder / "class" / "b.py").unlink()
-    names = [each["name"] for each in results["submissions"]]
-    assert (process.returncode, names, results["not_graded"]) == (130, ["a"], ["b"])
+    run_sealed = marking_all.run_sealed
+
+    def pressing(program, **options):
+        if program.path.name == "b.py":
+            signal.raise_signal(signal.SIGINT)
+        return run_sealed(program, **options)
+
+    def run():
+        save(tmp_path / "class" / "b.py", program("while True: pass"))
+        options = ["--json", "--jobs", "1", "--timeout", "600", "-o", "out"]
+        done = invoke("grade", "class", "--puzzle", "street", *options)
+        (tmp_path / "class" / "b.py").unlink()
+        results = json.loads(done.stdout)
+        names = [each["name"] for each in results["submissions"]]
+        assert (done.returncode, names, results["not_graded"]) == (130, ["a"], ["b"])
+
+    monkeypatch.setattr(marking_all, "run_sealed", pressing)
+    return run
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe and a POSIX signal")
 class TestCtrlC:
-    def test_keeps_the_results_so_far_but_offers_no_gradebook(self, grade, tmp_path):
-        interrupted(tmp_path)
+    def test_keeps_the_results_so_far_but_offers_no_gradebook(self, grade, interrupted, tmp_path):
+        interrupted()
         written = contents(tmp_path / "out")
         assert ("grades.csv" in written, "gradebook.csv" in written) == (True, False)
 
-    def test_leaves_earlier_reports_as_they_were(self, grade, tmp_path):
+    def test_leaves_earlier_reports_as_they_were(self, grade, interrupted, tmp_path):
         grade()
         before = contents(tmp_path / "out")
         save(tmp_path / "class" / "a.py", program("turn_left()", "street"))
-        interrupted(tmp_path)
+        interrupted()
         after = contents(tmp_path / "out")
         del before[".karel-grade"]
         assert after.items() >= before.items()

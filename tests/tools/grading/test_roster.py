@@ -2,20 +2,21 @@
 
 import csv
 import io
-from types import SimpleNamespace
 
 import pytest
-from karel_tools.grading.gradebook import Gradebook
-from karel_tools.grading.platforms import Person, read_label
-from karel_tools.grading.roster import Roster
 
 from karel.engine.errors import InputError
-from karel_tools.grading import roster as rosters
 from karel_tools.grading.grades import Grade, Marks, Student, WorldGrade
-from karel_tools.grading.intake import Submission, put_in_order
+from karel_tools.grading.intake.platforms import read_label
+from karel_tools.grading.intake.roll_call import call_the_roll
+from karel_tools.grading.intake.submission import Submission
+from karel_tools.grading.names import Person
+from karel_tools.grading.rosters.gradebook import filled_gradebook
+from karel_tools.grading.rosters.matching import RowFinder
+from karel_tools.grading.rosters.roster import Roster
 from karel_tools.homework.assignments import open_assignment
 from tests.making import save
-from tests.tools.grading.homework import street
+from tests.tools.grading.homework import street, text_of, workbook_of
 
 CANVAS = [
     ["Student", "ID", "SIS Login ID", "Section", "Quiz (70)", "Week 3 (71)", "Current Score"],
@@ -37,10 +38,23 @@ MOODLE = [
 ]
 
 
-def text_of(rows, delimiter=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
+def roster_of(content, name="roster.csv"):
+    text = text_of(content) if isinstance(content, list) else content
+    return Roster(name, text.encode() if isinstance(text, str) else text)
+
+
+def call(roster, names):
+    submissions = [Submission(getattr(each, "name", each), person_of(each), []) for each in names]
+    return call_the_roll(
+        submissions, roster.members, RowFinder(roster.members, roster.platform), {}
+    )
+
+
+def students_of(everyone, grades):
+    return [
+        Student(s.student, s.name, "", False, s.files is not None, s.row, s.doubt, grades=grades)
+        for s in everyone
+    ]
 
 
 def person_of(name):
@@ -55,27 +69,17 @@ def fill(tmp_path):
     save(tmp_path / "week3" / "walk.json", street(2, points=10, more_worlds=[street(3)] * 3))
     assignment = open_assignment(tmp_path / "week3")
     marks = Marks((WorldGrade("solved"),) * 3 + (WorldGrade("error"),))
-    grade = Grade(assignment.exercises[0], marks, marks)
+    grade = Grade(assignment.exercises[0], marks)
 
-    def run(content, names, column=None, delimiter=",", start="\ufeff"):
-        text = text_of(content) if isinstance(content, list) else content
-        roster = Roster(save(tmp_path / "roster.csv", text))
-        people = list(map(person_of, names))
-        submissions = [
-            Submission(name if isinstance(name, str) else who.name, who, [])
-            for name, who in zip(names, people, strict=True)
-        ]
-        put_in_order(submissions)
-        everyone, roll = roster.call(submissions)
-        book = Gradebook(roster, assignment, column)
-        students = [
-            Student(each.student, each.name, handed_in=each.files is not None, grades=[grade])
-            for each in everyone
-        ]
-        written = book.text(students)
+    def run(content, names, column=None, delimiter=",", start="\ufeff", replace=True):
+        roster = roster_of(content)
+        everyone, roll = call(roster, names)
+        students = students_of(everyone, [grade])
+        book = filled_gradebook(roster, assignment, students, column, replace)
+        written = book.data.decode()
         assert written.startswith(start)
         rows = list(csv.reader(io.StringIO(written.removeprefix("\ufeff")), delimiter=delimiter))
-        return rows, vars(roll), " ".join(map(str, book.notes))
+        return rows, vars(roll), " ".join(map(str, [*book.notes, *book.withheld]))
 
     return run
 
@@ -87,6 +91,10 @@ def changed(rows, **cells):
         row, column = map(int, place[1:].split("c"))
         rows[row][column] = value
     return rows
+
+
+def only(rows, *columns):
+    return [[row[at] for at in columns] for row in rows]
 
 
 def with_commas(rows):
@@ -112,28 +120,31 @@ def test_canvass_export_as_excel_saves_it(fill, encoding, delimiter, above):
     given = with_commas(CANVAS) if delimiter == ";" else CANVAS
     saved = (above + text_of(given, delimiter) + delimiter * 6 + "\r\n").encode(encoding)
     rows, roll, notes = fill(saved, FROM_CANVAS, delimiter=delimiter.strip() or ",")
-    assert rows == changed(given, r3c5="7,5" if delimiter == ";" else "7.5")
+    assert rows == only(changed(given, r3c5="7,5" if delimiter == ";" else "7.5"), 0, 1, 2, 3, 5)
     # A name is not enough where Canvas has given a number.
     assert roll == {"missing": ["Dos, Begoña"], "unmatched": ["dosbegoña"], "matched_twice": []}
-    assert not notes
+    assert "The cell says EX" in notes
 
 
 def test_canvass_export_with_the_names_apart_begins_as_its_importer_wants(fill):
     names = [["LastName", "FirstName"], *(row[0].partition(", ")[::2] for row in CANVAS[1:])]
     given = [[*name, *row[1:]] for name, row in zip(names, CANVAS, strict=True)]
     rows, _, _ = fill("\ufeff" + text_of(given), FROM_CANVAS, start="LastName,")
-    assert rows == changed(given, r3c6="7.5")
+    assert rows == only(changed(given, r3c6="7.5"), 0, 1, 2, 3, 4, 6)
 
 
 def test_canvass_column_is_named_or_new_and_never_guessed(fill):
     other = changed(CANVAS, r0c5="Essay (71)")
     rows, _, notes = fill(other, FROM_CANVAS)
-    assert [row[:-1] for row in rows] == other
+    assert [row[:-1] for row in rows] == only(other, 0, 1, 2, 3)
     assert [row[-1] for row in rows] == ["week3", "", "10", "7.5", "", "7.5"]
     assert "--column: Quiz (70), Essay (71)" in notes
     rows, _, notes = fill(other, FROM_CANVAS[:1], "quiz")
-    assert (rows, "scaled from 10 to 5" in notes) == (changed(other, r3c4="3.75"), True)
-    with pytest.raises(InputError, match="exactly one assignment called Exam"):
+    assert (rows, "scaled from 10 to 5" in notes) == (
+        only(changed(other, r3c4="3.75"), *range(5)),
+        True,
+    )
+    with pytest.raises(InputError, match="exactly one column called Exam"):
         fill(other, FROM_CANVAS, "Exam")
 
 
@@ -201,7 +212,7 @@ def test_a_sheet_that_a_teacher_has_rearranged_is_still_the_platforms(fill):
         [row[3], *row[:3], *row[4:]] for row in [list(map(str.upper, CANVAS[0])), *CANVAS[1:]]
     ]
     canvas = changed(canvas, r3c2="11.0")
-    assert fill(canvas, FROM_CANVAS)[0] == changed(canvas, r3c5="7.5")
+    assert fill(canvas, FROM_CANVAS)[0] == only(changed(canvas, r3c5="7.5"), 0, 1, 2, 3, 5)
     moodle = [*(row[::-1] for row in MOODLE), ["", "", "", "30", *[""] * 5, "Total"]]
     rows, roll, _ = fill(moodle, ["Pupil One_5_assignsubmission_file"])
     assert (rows, len(roll["missing"])) == (changed(moodle, r1c4="7.5"), 2)
@@ -213,14 +224,50 @@ def test_a_sheet_that_a_teacher_has_rearranged_is_still_the_platforms(fill):
         ("gbk", "姓名,班级\n学生甲,七年级\n学生乙,七年级"),
         ("cp949", "학생 하나\n학생 둘\n학생 셋"),
         ("cp1251", "Ученик Один\nУченица Два\nУченик Три"),
-        ("cp1250", "Žák První\nŽákyně Druhá\nŽák Třetí"),
+        ("cp1252", "Íñigo Muñoz\nBegoña Núñez\nRaúl Ibáñez"),
     ],
 )
-def test_excel_on_windows_saves_in_the_computers_code_page(tmp_path, monkeypatch, code_page, text):
-    monkeypatch.setattr(rosters, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(rosters, "locale", SimpleNamespace(getencoding=lambda: code_page))
-    roster = Roster(save(tmp_path / "list.csv", text.encode(code_page)))
-    assert roster.members[-1].name == text.split("\n")[-1].split(",")[0]
+def test_excel_saves_in_the_computers_code_page(code_page, text):
+    assert roster_of(text.encode(code_page)).members[-1].name == text.split("\n")[-1].split(",")[0]
+
+
+@pytest.mark.parametrize(
+    ("code_page", "text"),
+    [
+        ("cp1250", "Žák První\nŽákyně Druhá\nŽák Třetí"),
+        ("cp1254", "Öğrenci Bir\nÖğrenci Altı"),
+        ("cp850", "Élève Première\nÉlève Deuxième"),
+        ("mac-roman", "Alumna Décima\nAlumno Séptimo\nNiña Más"),
+    ],
+)
+def test_a_code_page_that_is_in_doubt_is_refused(code_page, text):
+    with pytest.raises(InputError, match=r"looks most like (cp\d+|mac-roman)"):
+        roster_of(text.encode(code_page))
+
+
+def test_a_workbook_is_read_as_its_csv_is(fill):
+    assert fill(workbook_of(CANVAS), FROM_CANVAS) == fill(CANVAS, FROM_CANVAS)
+
+
+def test_a_mark_that_was_entered_stays_unless_asked_and_a_locked_one_always(fill):
+    names = ["Pupil One_5_assignsubmission_file", "Pupil Two_6_assignsubmission_file"]
+    given = changed(MOODLE, r1c7="No")
+    rows, _, notes = fill(given, names, replace=False)
+    assert (rows, "locked" in notes, "already has 3.00" in notes) == (given, True, True)
+    assert fill(given, names)[0] == changed(given, r2c5="7.5")
+
+
+@pytest.mark.parametrize("heading", ["Week 3.1", "Week 31", "History essay"])
+def test_a_column_of_another_name_is_never_filled(fill, heading):
+    given = changed(only(CANVAS[:4], 0, 1, 2, 3, 5), r0c4=f"{heading} (71)")
+    assert fill(given, FROM_CANVAS[:1])[0][0][4:] == ["week3"]
+
+
+@pytest.mark.parametrize("group", ["Group 1: Lions", "R&D"])
+def test_moodle_drops_signs_from_a_groups_folder(fill, group):
+    given = changed(MOODLE, r3c4=group)
+    folder = group.replace(":", "").replace("&", "") + "_9_assignsubmission_file"
+    assert fill(given, [folder])[0] == changed(given, r3c5="7.5")
 
 
 def test_a_moodle_scale_is_refused(fill):
@@ -284,11 +331,11 @@ def test_a_name_stays_text(fill):
 
 @pytest.mark.parametrize(
     ("name", "content", "why"),
-    [("r.xlsx", b"PK\3\4", "Save it as CSV"), ("r.csv", "Name\n\n", "lists no students")],
+    [("r.xlsx", b"PK\3\4", "as .xlsx or as CSV"), ("r.csv", "Name\n\n", "lists no students")],
 )
-def test_a_file_that_is_no_roster(tmp_path, name, content, why):
+def test_a_file_that_is_no_roster(name, content, why):
     with pytest.raises(InputError, match=why):
-        Roster(save(tmp_path / name, content))
+        roster_of(content, name)
 
 
 def marks_in(rows):
@@ -320,7 +367,7 @@ def test_a_number_tells_namesakes_apart(fill):
 def test_canvass_ids_are_whole_numbers_of_any_length(fill, one, other):
     given = changed(CANVAS, r3c1=one, r4c1=other)
     rows = fill(given, [f"dosbegoña_{other.replace(',', '')}_501_a.py"])[0]
-    assert rows == changed(given, r4c5="7.5")
+    assert rows == only(changed(given, r4c5="7.5"), 0, 1, 2, 3, 5)
 
 
 def test_an_id_that_excel_has_rounded_is_refused(fill):
@@ -334,10 +381,13 @@ def test_an_id_that_excel_has_rounded_is_refused(fill):
         "Students,\nFirst name,Last name\nPupil,One\n",
         "Full name,First name,Last name\nPupil One,Pupil,One\n",
         "Pupil One,Student\nPupil Two,Student\n",
+        '"Name (Last, First)",Student ID\nPupil One,4001\n',
+        "Display Name,Email\nPupil One,p1@example.org\n",
+        "Pupil's name\nPupil One\n",
     ],
 )
-def test_a_heading_is_not_taken_from_a_title_or_a_pupils_row(tmp_path, text):
-    assert Roster(save(tmp_path / "r.csv", text)).members[0].name == "Pupil One"
+def test_a_heading_is_not_taken_from_a_title_or_a_pupils_row(text):
+    assert [each.name for each in roster_of(text).members][:1] == ["Pupil One"]
 
 
 def test_canvass_column_for_a_puzzle_that_was_not_handed_in_keeps_its_mark(tmp_path):
@@ -346,15 +396,14 @@ def test_canvass_column_for_a_puzzle_that_was_not_handed_in_keeps_its_mark(tmp_p
     assignment = open_assignment(tmp_path / "homework")
     quiz, week = assignment.exercises
     solved = Marks((WorldGrade("solved"),))
-    grades = [Grade.without_a_run(quiz, "missing", ""), Grade(week, solved, solved)]
-    roster = Roster(save(tmp_path / "r.csv", text_of(CANVAS)))
-    everyone, _ = roster.call([Submission("a", person_of(FROM_CANVAS[0]), [])])
-    students = [Student(each.student, "", grades=grades) for each in everyone if each.files == []]
-    written = Gradebook(roster, assignment, None).text(students)
-    assert written[1:] == text_of(changed(CANVAS, r3c5="10"))
+    grades = [Grade.without_a_run(quiz, "missing", ""), Grade(week, solved)]
+    roster = roster_of(CANVAS)
+    students = students_of(call(roster, FROM_CANVAS[:1])[0], grades)
+    handed_in = [each for each in students if each.handed_in]
+    written = filled_gradebook(roster, assignment, handed_in, replace_marks=True).data.decode()
+    assert written[1:] == text_of(only(changed(CANVAS, r3c5="10"), *range(6)))
 
 
-def test_students_are_in_the_order_of_the_rosters_names(tmp_path):
-    roster = Roster(save(tmp_path / "r.csv", "Name,Board\nPupil A,b2\nPupil B,b1\n"))
-    everyone, _ = roster.call([Submission(name, Person(name), []) for name in ("b1", "b2")])
+def test_students_are_in_the_order_of_the_rosters_names():
+    everyone, _ = call(roster_of("Name,Board\nPupil A,b2\nPupil B,b1\n"), ["b1", "b2"])
     assert [each.student for each in everyone] == ["Pupil A", "Pupil B"]

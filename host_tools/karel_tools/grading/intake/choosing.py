@@ -272,7 +272,7 @@ class Work:
             each
             for each in found[1:]
             if (each.starts_karel and each.attempt < program.attempt)
-            or (each in tied and _is_earlier_copy(each, program))
+            or (each in tied and _is_earlier_copy(each, program, tied))
         ]
         answer = Answer(program, self._modules_of(program))
         answer.rivals = [
@@ -315,9 +315,10 @@ class Work:
         return files[1:]
 
 
-def _is_earlier_copy(file: Candidate, later: Candidate) -> bool:
-    """lesson-1.py and lesson-2.py are two programs, but code.py and code-1.py are one."""
-    is_a_copy = not file.copy or file.original in USUAL_NAMES or file.stem.endswith(")")
+def _is_earlier_copy(file: Candidate, later: Candidate, others: list[Candidate]) -> bool:
+    """lesson-1.py and lesson-2.py are two programs, unless there is a lesson.py too."""
+    has_first = any(each.stem == file.original for each in others)
+    is_a_copy = has_first or file.original in USUAL_NAMES or file.stem.endswith(")")
     is_same = (file.parts[:-1], file.original) == (later.parts[:-1], later.original)
     return is_a_copy and is_same and file.copy < later.copy
 

@@ -19,7 +19,11 @@ MOST_BYTES = 64 * MEGABYTE
 
 _CODE_PAGES = ("cp1252", "cp932", "gb18030", "cp949", "big5hkscs", "cp1251")
 # On a list of names, these cannot be told from one another for certain.
-_DOUBTFUL_CODE_PAGES = ("mac-roman", "cp850", "cp1250", "cp1254")
+_DOUBTFUL_CODE_PAGES = ("mac-roman", "cp850", "cp1250")
+# What Turkish and Mac Roman names turn into, when they pass for Western.
+_GARBLED = re.compile("[ÐÝÞðýþ]|[A-Z]Õ[A-Z]|[a-z][‡Ž‘]")
+# Spanish in the Western code page, which passes for any of those.
+_SPANISH = re.compile("[\0-\x7fáéíóúüñÁÉÍÓÚÜÑ]*".encode("cp1252"))
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 _MOST_CELLS = 2_000_000
 _DELIMITERS = "\t;,|"
@@ -46,10 +50,13 @@ def read_table(file: str, data: bytes) -> Table:
     if data.startswith(b"PK\3\4"):
         return Table(_padded(_sheet_rows(file, data)))
     encoding = encoding_of(data, _CODE_PAGES + _DOUBTFUL_CODE_PAGES)
-    if encoding in _DOUBTFUL_CODE_PAGES:
+    if encoding in _DOUBTFUL_CODE_PAGES and _SPANISH.fullmatch(data):
+        encoding = "cp1252"
+    text = decode(data, file, encoding)
+    if encoding in _DOUBTFUL_CODE_PAGES or (encoding == "cp1252" and _GARBLED.search(text)):
         raise InputError(Message("roster.encoding", file=file, encoding=encoding))
     try:
-        return _split(decode(data, file, encoding))
+        return _split(text)
     except csv.Error as error:
         raise InputError(Message("roster.bad_csv", file=file, why=error)) from None
 
