@@ -92,7 +92,7 @@ def recursion_warnings(program: Program, stack_bytes: int) -> list[Message]:
         return []
     name = puzzle_named_in(program.source)
     try:  # The sandbox has no puzzle but this one, or one that the program makes.
-        puzzle = load_named(name, program.path.parent) if name else default_world(program.path)
+        puzzle = load_named(name, program.path.parent) if name else default_world(program)[0]
         result = run_unasked(program, puzzle, stack_bytes=stack_bytes, seed=0)
     except InputError:
         return []

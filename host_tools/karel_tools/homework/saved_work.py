@@ -206,7 +206,7 @@ def _field(record: Json, name: str, default: object) -> Any:
 
 
 def _stem(record: Json) -> str:
-    stem = _field(record, "stem", "")
+    stem: str = _field(record, "stem", "")
     if not stem or "/" in stem:
         raise ValueError(stem)
     return stem
