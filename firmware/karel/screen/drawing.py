@@ -5,7 +5,7 @@ import struct
 import bitmaptools
 import displayio
 
-from karel.screen import ICON_SIZE, ICONS
+from karel.screen import ICON_SIZE, ICONS, LIBRARY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ GOLD = 0xFFDC45
 
 TILES = 11
 SIZES = range(8, 25, 2)
-SHEETS = __file__[: __file__.rfind("screen")] + "sheets/"
+SHEETS = LIBRARY + "sheets/"
 _PALETTE_START = 54
 
 

@@ -2,16 +2,16 @@
 
 import displayio
 
-from karel.screen import ICON_SIZE
+from karel.screen import ICON_SIZE, LETTER_HEIGHT, LETTER_WIDTH
 from karel.screen.drawing import BLACK, MUTED, SLATE, WHITE, box, icon, inks, scaled
 from karel.screen.lettering import (
-    LETTER_HEIGHT,
-    LETTER_WIDTH,
+    cells,
+    fitted,
     label,
     text_grid,
     text_line,
     wording,
-    write,
+    write
 )
 
 TYPE_CHECKING = False
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from karel.engine.puzzle import Puzzle
     from karel.engine.world import World
 
+_COUNT_DIGITS = 7
 # The banner's colour and its ink.
 _LOOKS = {
     "solved": (0x30D070, BLACK),
@@ -55,33 +56,39 @@ class Heading:
         title, place, total = title_of(puzzle), "", len(puzzle.starts)
         if total > 1:
             place = " " + label("world_of", number=number + 1, total=total)
-            if columns - len(place) < len(title):
+            if columns - cells(place) < cells(title):
                 place = f" {number + 1}/{total}"
-        room = columns - len(place)
-        self.cuts_title = len(title) > room
-        if self.cuts_title:
-            title = title[: room - 3].rstrip() + "..."
-        self._line = text_grid(inks(None, MUTED), x, margin + LETTER_HEIGHT, columns)
-        self._words = [label(key) for key in ((page,) if page else ("actions", "bag", "endless"))]
-        self._bag: int | None = None
-        write(self._line, self._words[0])
-        title += " " * (room - len(title)) + place
+        room = columns - cells(place)
+        self.cuts_title = cells(title) > room
+        title = fitted(title, room)
+        title += " " * (room - cells(title)) + place
+        self._ink, self._y, self._right = inks(None, MUTED), margin + LETTER_HEIGHT, width - x
+        word = label(page or "actions")
+        after = x + (cells(word) + 1) * LETTER_WIDTH
+        self._count = text_grid(self._ink, after, self._y, _COUNT_DIGITS)
+        self._bag = displayio.Group(y=self._y)
+        self._in_bag = text_grid(self._ink, 0, 0, _COUNT_DIGITS)
+        self._bag.append(self._in_bag)
+        self._shown: int | None = None
         self.group = displayio.Group()
         self.group.append(box(SLATE, 0, height - 1, width, 1))
         self.group.append(text_line(title, inks(None, WHITE), x, margin))
-        self.group.append(self._line)
+        self.group.append(text_line(word, self._ink, x, self._y))
+        self.group.append(self._count)
+        self.group.append(self._bag)
 
     def update(self, world: "World") -> None:
-        start, count = len(self._words[0]) + 1, str(world.actions)
+        write(self._count, str(world.actions) + "  ")
         bag = world.bag if _shows_bag(world) else None
-        if bag != self._bag:
-            text = ""
-            if bag is not None:
-                text = self._words[1] + " " + (self._words[2] if bag < 0 else str(bag))
-            after = start + len(count)
-            write(self._line, " " * (self._line.width - after - len(text)) + text, after)
-            self._bag = bag
-        write(self._line, count, start)
+        if bag == self._shown:
+            return
+        if len(self._bag) == 1:
+            words = label("bag") + " " + (label("endless") if world.bag < 0 else "")
+            self._bag.append(text_line(words, self._ink, -cells(words) * LETTER_WIDTH, 0))
+        count = str(bag) if world.bag >= 0 else ""
+        write(self._in_bag, count + "  ")
+        self._bag.x, self._bag.hidden = self._right - len(count) * LETTER_WIDTH, bag is None
+        self._shown = bag
 
 
 def shade_of(ending: "Ending") -> int:
@@ -97,19 +104,19 @@ def banner(width: int, height: int, ending: "Ending") -> displayio.Group:
     columns = (width - left) // (2 * LETTER_WIDTH)
     if ending.failure and ending.failure.line:
         line = label("line", line=ending.failure.line)
-        word += " " if word[-1] == "!" else ": "
-        word = word + line if len(word + line) <= columns else line
+        word += " " if word[-1] in "!！" else ": "
+        word = word + line if cells(word + line) <= columns else line
     group = displayio.Group()
     group.append(box(color, 0, 0, width, height))
     group.append(scaled(icon(ending.status, ink), 2, 4, height // 2 - ICON_SIZE))
-    zoom = 2 if len(word) <= columns else 1
+    zoom = 2 if cells(word) <= columns else 1
     y = (height - zoom * LETTER_HEIGHT) // 2
     group.append(scaled(text_line(word, ink, 0, 0), zoom, left, y))
-    room = (width - left - 3) // LETTER_WIDTH - zoom * len(word) - 1
-    lines = [text for text in _counters(ending, room) if len(text) <= room][:2]
+    room = (width - left - 3) // LETTER_WIDTH - zoom * cells(word) - 1
+    lines = [text for text in _counters(ending, room) if cells(text) <= room][:2]
     for row, text in enumerate(lines):
         y = (height - len(lines) * LETTER_HEIGHT) // 2 + row * LETTER_HEIGHT
-        group.append(text_line(text, ink, width - 3 - len(text) * LETTER_WIDTH, y))
+        group.append(text_line(text, ink, width - 3 - cells(text) * LETTER_WIDTH, y))
     return group
 
 
@@ -117,7 +124,7 @@ def _counters(ending: "Ending", room: int) -> "Iterator[str]":
     number, total, world = ending.number + 1, len(ending.puzzle.starts), ending.world
     if total > 1:
         place = label("world_of", number=number, total=total)
-        yield place if len(place) <= room else f"{number}/{total}"
+        yield place if cells(place) <= room else f"{number}/{total}"
     yield label("actions") + " " + str(world.actions)
     if _shows_bag(world):
         yield label("bag") + " " + (label("endless") if world.bag < 0 else str(world.bag))

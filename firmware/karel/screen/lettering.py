@@ -1,10 +1,11 @@
-"""Text in the board's own font, which is sure to have only ASCII, and a world's axes."""
+"""Lines of text, and a world's axes."""
 
 import displayio
-from bitmaptools import blit
+from bitmaptools import blit, readinto
 
 from karel.engine.puzzle import in_language
 from karel.messages import ENGLISH, Message, language
+from karel.screen import FONT_FILE, LETTER_HEIGHT, LETTER_WIDTH
 from karel.screen.drawing import inks
 
 TYPE_CHECKING = False
@@ -14,33 +15,43 @@ if TYPE_CHECKING:
 
 # A letter's tile is its code, less that of the space.
 _SPACE = 32
-_LETTERS = 95
-
-try:
-    from terminalio import FONT
-except ImportError:  # Some translated builds have no room for it. Their text is drawn blank.
-    HAS_FONT = False
-    LETTER_WIDTH, LETTER_HEIGHT = 6, 12
-    _GLYPHS = displayio.Bitmap(_LETTERS * LETTER_WIDTH, LETTER_HEIGHT, 2)
-else:
-    HAS_FONT = True
-    LETTER_WIDTH, LETTER_HEIGHT = FONT.get_bounding_box()[:2]
-    _GLYPHS = FONT.bitmap
+ASCII = displayio.Bitmap(96 * LETTER_WIDTH, LETTER_HEIGHT, 2)
+with open(FONT_FILE, "rb") as _file:
+    readinto(ASCII, _file, 1, element_size=1, reverse_pixels_in_element=True)
 
 # The font leaves this many rows empty above and below its digits and capitals.
-_TRIM = LETTER_HEIGHT // 6
+_TRIM = 2
 _CAPITAL = LETTER_HEIGHT - 2 * _TRIM
 _AXIS_INK = 0xD8E0F0
 
-_ACCENTED = "áàâäãåéèêëíìîïóòôöõøúùûüýÿñçÁÀÂÄÃÅÉÈÊËÍÌÎÏÓÒÔÖÕØÚÙÛÜÑÇ‘’“”«»–—×·\t\xa0\u3000"
-_PLAIN = 'aaaaaaeeeeiiiioooooouuuuyyncAAAAAAEEEEIIIIOOOOOOUUUUNC\'\'""""--x.   '
-_SPELLED = {"¡": "", "¿": "", "\r": "", "\n": "\n", "ß": "ss", "æ": "ae", "œ": "oe", "…": "..."}
+
+def is_ascii(text: str) -> bool:
+    return max(text + " ") <= "~"
+
+
+def cells(text: str) -> int:
+    """Its width in columns. A Japanese letter takes two."""
+    if is_ascii(text):
+        return len(text)
+    from karel.screen import glyphs
+
+    return glyphs.cells(text)
+
+
+def fitted(text: str, columns: int) -> str:
+    """The text, or its start and three dots."""
+    if cells(text) <= columns:
+        return text
+    text = text[:columns]
+    while text and cells(text) > columns - 3:
+        text = text[:-1]
+    return text.rstrip() + "..."
 
 
 def text_grid(ink: displayio.Palette, x: int, y: int, columns: int) -> displayio.TileGrid:
-    """A blank line to write in."""
+    """A blank line to write ASCII in."""
     return displayio.TileGrid(
-        _GLYPHS,
+        ASCII,
         pixel_shader=ink,
         width=max(1, columns),
         tile_width=LETTER_WIDTH,
@@ -60,41 +71,41 @@ def write(grid: displayio.TileGrid, text: str, column: int = 0) -> None:
 
 
 def text_line(text: str, ink: displayio.Palette, x: int, y: int) -> displayio.TileGrid:
-    grid = text_grid(ink, x, y, len(text))
-    write(grid, text)
-    return grid
+    if is_ascii(text):  # A byte for each letter, where its pixels would take nine.
+        grid = text_grid(ink, x, y, len(text))
+        write(grid, text)
+        return grid
+    bitmap = displayio.Bitmap(cells(text) * LETTER_WIDTH, LETTER_HEIGHT, 2)
+    draw(bitmap, text, 0)
+    return displayio.TileGrid(bitmap, pixel_shader=ink, x=x, y=y)
+
+
+def draw(bitmap: displayio.Bitmap, text: str, x: int) -> None:
+    if is_ascii(text):
+        _letters(bitmap, text, x, 0, 0)
+    else:
+        from karel.screen import glyphs
+
+        glyphs.draw(bitmap, text, x, ASCII)
 
 
 def wording(text: "Message | Text", fallback: str = "") -> str:
-    """The text in letters that the font has. If need be in English, or else the fallback."""
+    """If the font lacks an author's script, the text in English, or else the fallback."""
+    if isinstance(text, Message):
+        return text.text()
     for lang in (language(), ENGLISH):
-        words = text.text(lang) if isinstance(text, Message) else in_language(text, lang)
-        if max(words + " ") <= "~":
+        words = in_language(text, lang)
+        if is_ascii(words):
             return words
-        words, missing = _fold(words)
-        if not missing:
+        from karel.screen.glyphs import is_drawable
+
+        if is_drawable(words):
             return words
-    return fallback if fallback and missing * 4 > len(words) else words
+    return fallback or words
 
 
 def label(key: str, **values: object) -> str:
-    return wording(Message("screen." + key, **values))
-
-
-def _fold(text: str) -> "tuple[str, int]":
-    """The text without its accents, and how many letters had to become "?"."""
-    letters = []
-    missing = 0
-    for letter in text:
-        if letter in _SPELLED:
-            letter = _SPELLED[letter]
-        elif letter in _ACCENTED:
-            letter = _PLAIN[_ACCENTED.index(letter)]
-        elif not " " <= letter <= "~":
-            letter = "?"
-            missing += 1
-        letters.append(letter)
-    return "".join(letters), missing
+    return Message("screen." + key, **values).text()
 
 
 def gutters(layout: "Layout", bottom: int, top: int, zoom: int) -> "tuple[int, int]":
@@ -141,9 +152,9 @@ class Axes:
         return max(0, min(start, room - size))
 
 
-def _letters(bitmap: displayio.Bitmap, text: str, x: int, y: int) -> None:
+def _letters(bitmap: displayio.Bitmap, text: str, x: int, y: int, trim: int = _TRIM) -> None:
     for code in text.encode():
-        left, y2 = (code - _SPACE) * LETTER_WIDTH, _TRIM + _CAPITAL
+        left, y2 = (code - _SPACE) * LETTER_WIDTH, LETTER_HEIGHT - trim
         if x < bitmap.width:
-            blit(bitmap, _GLYPHS, x, y, x1=left, y1=_TRIM, x2=left + LETTER_WIDTH, y2=y2)
+            blit(bitmap, ASCII, x, y, x1=left, y1=trim, x2=left + LETTER_WIDTH, y2=y2)
         x += LETTER_WIDTH

@@ -8,8 +8,9 @@ import displayio
 from karel.engine.puzzle import in_language
 from karel.engine.world import direction_word
 from karel.messages import Message, language
+from karel.screen import LETTER_HEIGHT, LETTER_WIDTH
 from karel.screen.drawing import GOLD, WHITE, box, inks
-from karel.screen.lettering import LETTER_HEIGHT, LETTER_WIDTH, label, text_line, wording
+from karel.screen.lettering import is_ascii, label, text_line, wording
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -69,10 +70,8 @@ def goal_notes(puzzle: "Puzzle", number: int) -> "Iterator[Message]":
         yield Message("screen.end_with_bag", beepers=Message("word.beepers", count=goal.bag))
 
 
-def task_screenfuls(
-    puzzle: "Puzzle", before: "list[Note]", area: "Area", report: "Callable[[str], None] | None"
-) -> "tuple[list[list[Note]], int]":
-    """The task and its rules, then one hint at a time. Gives their margin too."""
+def task_notes(puzzle: "Puzzle", report: "Callable[[str], None] | None") -> "list[Note]":
+    """The task and its rules."""
     texts, rules = [_authors_text(puzzle.task, report) or label("no_task")], puzzle.rules
     if rules.max_actions is not None:
         texts.append(label("max_actions", count=rules.max_actions))
@@ -81,11 +80,22 @@ def task_screenfuls(
     for rule in ("avoid_sharks", "trail", "stop_on_flag"):
         if getattr(rules, rule):
             texts.append(label(rule))
-    margin = 5 if area[3] > 120 else 1
-    columns, rows = _columns_in(area[2], margin), max(1, (area[3] - 2 * margin) // LETTER_HEIGHT)
-    parts = screenfuls(before + [(text, False) for text in texts], columns, rows, 1)
+    return [(text, False) for text in texts]
+
+
+def hint_notes(puzzle: "Puzzle", report: "Callable[[str], None] | None") -> "Iterator[list[Note]]":
     for number, hint in enumerate(puzzle.hints):
-        words = [(label("hint", number=number + 1), True), (_authors_text(hint, report), False)]
+        yield [(label("hint", number=number + 1), True), (_authors_text(hint, report), False)]
+
+
+def task_screenfuls(
+    puzzle: "Puzzle", before: "list[Note]", area: "Area", report: "Callable[[str], None] | None"
+) -> "tuple[list[list[Note]], int]":
+    """The task, then one hint at a time. Gives their margin too."""
+    margin = 3 if area[3] > 100 else 1
+    columns, rows = _columns_in(area[2], margin), max(1, (area[3] - 2 * margin) // LETTER_HEIGHT)
+    parts = screenfuls(before + task_notes(puzzle, report), columns, rows, 1)
+    for words in hint_notes(puzzle, report):
         parts += screenfuls(words, columns, rows)
     return parts, margin
 
@@ -101,16 +111,31 @@ def _authors_text(text: "Text", report: "Callable[[str], None] | None") -> str:
 
 def wrap(text: str, columns: int) -> "Iterator[str]":
     for line in text.split("\n"):
-        while len(line) > columns:
-            cut = line.rfind(" ", 0, columns + 1)
+        while True:
+            most, other_cut = _room(line, columns)
+            if len(line) <= most:
+                break
+            cut = line.rfind(" ", 0, most + 1)
             # A corner's two numbers stay together.
             if cut > 0 and line[cut - 1] == "," and line[cut + 1 : cut + 2].isdigit():
                 cut = line.rfind(" ", 0, cut)
-            if not line[: max(0, cut)].strip():
-                cut = columns
+            cut = max(cut, other_cut)
+            if not line[:cut].strip():
+                cut = most
             yield line[:cut].rstrip()
             line = line[cut:].lstrip()
         yield line
+
+
+def _room(line: str, columns: int) -> "tuple[int, int]":
+    """How many letters fit, and the last place among them where Japanese may break."""
+    start = line[: columns + 1]
+    if is_ascii(start):
+        return columns, 0
+    from karel.screen.glyphs import japanese_break, letters_within
+
+    most = letters_within(start, columns)
+    return most, japanese_break(start, most) if most < len(start) else 0
 
 
 def screenfuls(notes: "list[Note]", columns: int, rows: int, gap: int = 0) -> "list[list[Note]]":

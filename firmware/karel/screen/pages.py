@@ -5,9 +5,10 @@ from adafruit_displayio_layout.layouts.page_layout import PageLayout
 
 from karel.engine.puzzle import THEMES
 from karel.play.session import session
+from karel.screen import LETTER_HEIGHT
 from karel.screen.drawing import SIZES, best_size, box, scaled, theme_sheet
 from karel.screen.heading import Heading, banner, shade_of, title_of
-from karel.screen.lettering import HAS_FONT, wording
+from karel.screen.lettering import wording
 from karel.screen.view import WorldView
 
 TYPE_CHECKING = False
@@ -23,12 +24,11 @@ if TYPE_CHECKING:
     from karel.screen.view import Area
 
 WORLD, GOAL, TASK = range(3)
-# With no font, the task goes to the serial console.
-PAGES = 3 if HAS_FONT else 2
+PAGES = 3
 
 
 class Pages:
-    """Draws in `area`, under a heading that is `zoom` times its size and as wide as the display.
+    """Draws in `area`, under a heading that is `zoom` times its size. It leaves `corner` free.
 
     `more` is the screenful that follows the one shown, or None if the page has only one.
     """
@@ -37,9 +37,10 @@ class Pages:
     number: int
     world: "World"
 
-    def __init__(self, display: "Any", area: "Area", zoom: int) -> None:
+    def __init__(self, display: "Any", area: "Area", zoom: int, corner: int = 0) -> None:
         self.area, self._zoom = area, zoom
-        self._heading_size = (display.width // zoom, area[1] // zoom)
+        self._heading_size = ((display.width - corner) // zoom, area[1] // zoom)
+        self._large = reading_zoom(display)
         # No screen shows less text than one of 320 by 240, unless it is smaller.
         self._text_zoom = max(1, min(display.width // 320, display.height // 240))
         self.layout = PageLayout(0, 0)
@@ -119,11 +120,7 @@ class Pages:
 
         goal = self.puzzle.goals[self.number]
         scene = goal.scene if goal else self.puzzle.starts[self.number]
-        said = []
-        for note in notes.goal_notes(self.puzzle, self.number):
-            said.append((wording(note), False))
-            if not HAS_FONT:
-                session.host.report(note)
+        said = [(wording(note), False) for note in notes.goal_notes(self.puzzle, self.number)]
         more = self._scene(page, scene, said, len(said), part)[1]
         self._add_heading(page, "goal")
         return more
@@ -134,9 +131,9 @@ class Pages:
         said = [(wording(notice), True) for notice in self.notices]
         if self._add_heading(page, "task").cuts_title:
             said.append((title_of(self.puzzle), True))
-        area, report = _shrunk(self.area, self._text_zoom), None if part else session.host.report
+        area, report = _shrunk(self.area, self._large), None if part else session.host.report
         parts, margin = notes.task_screenfuls(self.puzzle, said, area, report)
-        page.append(scaled(notes.draw_text(parts, part, area, margin), self._text_zoom))
+        page.append(scaled(notes.draw_text(parts, part, area, margin), self._large))
         return (part + 1) % len(parts) if len(parts) > 1 else None
 
     def _add_heading(self, page: displayio.Group, name: str) -> Heading:
@@ -160,7 +157,7 @@ class Pages:
         """
         zoom, texts = self._text_zoom, 1
         area: Area | None = self.area
-        if said and HAS_FONT:
+        if said:
             from karel.screen import notes
 
             _, _, wide, high = world.layout.bounds()
@@ -207,6 +204,17 @@ class Pages:
 
             self._sheet = own_sheet(self.puzzle, room, self._sheet)
         return self._sheet
+
+
+def frame_of(display: "Any") -> "tuple[int, int]":
+    """How much the heading and the controls are enlarged, and the heading's height."""
+    zoom = 2 if display.width >= 480 and display.height >= 320 else 1
+    return zoom, (2 * LETTER_HEIGHT + (4 if display.height >= 160 else 0)) * zoom
+
+
+def reading_zoom(display: "Any") -> int:
+    """For a page of text alone. Only the smallest screens have pixels large enough as they are."""
+    return 1 if display.width < 240 else 2 if display.width < 640 else 3
 
 
 def _shrunk(area: "Area", zoom: int) -> "Area":

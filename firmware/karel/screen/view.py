@@ -6,7 +6,7 @@ from bitmaptools import fill_region
 from karel.engine.colors import PAINT_RGB
 from karel.engine.layout import BEEPER, OPEN, THIN_WALL
 from karel.screen.drawing import GOLD, SIZES, WHITE, box, inks, scaled, tile_room
-from karel.screen.lettering import HAS_FONT, Axes, gutters
+from karel.screen.lettering import Axes, gutters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -156,6 +156,13 @@ class WorldView:
             self.axes.draw(layout, self.left, self.top)
         self._draw_karel()
 
+    def redraw_ground(self, corner: int) -> None:
+        """For a maze that is being carved."""
+        cell = self.cell(corner)
+        if cell >= 0:
+            self._ground[cell] = self.world.layout.tiles[corner]
+            self._draw_corner(corner, cell)
+
     def _draw_corner(self, corner: int, cell: int) -> None:
         # A cell that is set is sent to the panel, even if it was set to what it held.
         world = self.world
@@ -252,9 +259,9 @@ def _has_room_for_axes(wide: int, high: int, area: "Area", beside: int, below: i
     """They may neither make a world scroll nor take a third off its tiles."""
     plain = min(area[2] // wide, area[3] // high)
     if plain < SIZES[0]:
-        return HAS_FONT and area[3] >= 5 * below
+        return area[3] >= 5 * below
     tile = min((area[2] - beside) // wide, (area[3] - below) // high)
-    return HAS_FONT and tile >= SIZES[0] and 3 * tile >= 2 * plain
+    return tile >= SIZES[0] and 3 * tile >= 2 * plain
 
 
 def _walls(size: int) -> displayio.Bitmap:
