@@ -16,8 +16,10 @@ from playwright.sync_api import Page, sync_playwright
 from karel.messages import set_language
 from karel_sim import run_program
 from karel_sim.data import CHAPTERS
+from karel_sim.live import LiveBoard
 from karel_sim.pictures import gif_bytes
 from karel_tools.course import chapters
+from karel_tools.deploy.virtual_drive import fill_drive
 from karel_tools.homework.assignments import open_exercise
 from karel_tools.pages.worksheets import worksheets
 
@@ -25,6 +27,20 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SOLUTIONS = CHAPTERS / "solutions"
 KAREL = [sys.executable, "-u", "-m", "karel_tools"]
 _GAP = 8
+_ROW_1, _ROW_2, _DRIVE, _BACK = (100, 45), (100, 80), (300, 175), (300, 220)
+_MOVE, _LEFT, _PICK, _STOP_DRIVING, _SEARCH = (
+    (260, 45),
+    (260, 90),
+    (260, 130),
+    (260, 220),
+    (300, 115),
+)
+# To the course's list, to driving by hand, and to a maze.
+_MENU_TAPS = (
+    [_ROW_1],
+    [_ROW_1, _DRIVE, _MOVE, _PICK, _MOVE, _LEFT],
+    [_STOP_DRIVING, _BACK, _BACK, _ROW_2, _SEARCH],
+)
 
 
 def solution(name: str) -> str:
@@ -48,6 +64,16 @@ def board_pictures(page: Page, scratch: Path) -> None:
         (scratch / "code.py").write_text(source, encoding="utf-8")
         strip.paste(run_program(scratch / "code.py").screenshot(), (number * (320 + _GAP), 0))
     save(strip, "endings.png")
+    fill_drive(scratch / "drive", "pyportal")
+    strip = Image.new("RGB", (len(_MENU_TAPS) * (320 + _GAP) - _GAP, 240), "white")
+    with LiveBoard(scratch / "drive", on_demand=True) as board:
+        for number, taps in enumerate(_MENU_TAPS):
+            for point in taps:
+                board.wait(1)
+                board.tap(*point)
+            board.wait(4)
+            strip.paste(board.picture(), (number * (320 + _GAP), 0))
+    save(strip, "menu.png")
 
 
 def chapter_pictures(page: Page, scratch: Path) -> None:

@@ -7,6 +7,7 @@ from karel.engine.errors import FrontIsBlocked as FrontIsBlocked
 from karel.engine.errors import KarelError as KarelError
 from karel.engine.errors import NoBeepersInBag as NoBeepersInBag
 from karel.play.commands import *
+from karel.play.running import menu as menu
 from karel.play.running import open_puzzle as open_puzzle
 from karel.play.running import run as run
 from karel.play.session import session as _session
@@ -17,3 +18,5 @@ if __import__("sys").implementation.name == "cpython":
     from karel import hook as _hook
 
     _hook.on_import()
+else:
+    _session.host.adopt_script(__name__)

@@ -68,3 +68,6 @@ def random_maze(width: int, height: int, seed: "int | None" = None) -> "dict[str
     from karel.mazes import random_puzzle
 
     return random_puzzle(width, height, seed)
+
+
+_session.host.adopt_script(__name__)

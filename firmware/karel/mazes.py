@@ -6,6 +6,8 @@ from karel.messages import Message, languages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from karel.engine.puzzle import Data
 
 MAX_PUZZLE_CELLS = (MAX_SIDE - 1) // 2
@@ -85,8 +87,11 @@ def step_choices(steps: "tuple[int, ...]") -> "list[tuple[int, ...]]":
     return [tuple(steps[way] for way in range(4) if mask >> way & 1) for mask in range(16)]
 
 
-def carve(plot: Plot, seed: int) -> None:
-    """Recursive backtracking, on a stack of its own: a board's holds only a few dozen calls."""
+def carve(plot: Plot, seed: int, on_open: "Callable[[int, int], None] | None" = None) -> None:
+    """Recursive backtracking, on a stack of its own: a board's holds only a few dozen calls.
+
+    `on_open` is given each cell that a wall is opened from, and the step to that wall.
+    """
     roll = Dice(seed).roll
     tiles, fresh = plot.tiles, plot.cell_map()
     choices = step_choices(plot.steps)
@@ -108,6 +113,8 @@ def carve(plot: Plot, seed: int) -> None:
             step = steps[roll(len(steps))]
             forks.append(at)
         tiles[at + step] = OPEN
+        if on_open:
+            on_open(at, step)
         at += 2 * step
         fresh[at] = 0
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from io import BytesIO
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from karel.device.display import open_screen, show_console
+from karel.device.display import open_screen
 from karel.device.host import BoardHost
 from karel.engine.ending import Ending, Failure
 from karel.engine.errors import InputError
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 MOST_FRAMES = 240
 _ACTION_MS, _START_MS, _ENDING_MS = 250, 900, 2500
 _GIF_SCALE = 2
-_CONSOLE_MARGIN = 2
 
 
 class _QuietHost(BoardHost):
@@ -39,24 +38,19 @@ def screenshot(world: WorldResult, board_id: str) -> Image.Image:
         if ending:
             _open_screen().show_ending_alone(ending)
         elif world.failure:
-            show_failure(board, world.failure)
+            session.reset(_QuietHost())
+            show_failure(world.failure)
         return board.image()
 
 
-def show_failure(board: VirtualBoard, failure: Failure) -> None:
-    """On CircuitPython's own console, which the screen shows when there is no world to draw."""
-    from karel.screen import lettering, notes
+def show_failure(failure: Failure) -> None:
+    """As a board shows one that came before there was a world to draw."""
+    # These import the modules of whichever board is on.
+    from karel.device.menu import frame, reading
 
-    width, height = board.panel.size
-    said = [
-        (lettering.wording(note), False) for note in (failure.headline(), *failure.details(None))
-    ]
-    columns = (width - 2 * _CONSOLE_MARGIN) // lettering.LETTER_WIDTH
-    parts = notes.screenfuls(said, columns, height // lettering.LETTER_HEIGHT)
-    # The stubs describe a board's Group, and here it is the virtual board's.
-    block: Any = notes.draw_text(parts[:1], 0, (0, 0, width, height), _CONSOLE_MARGIN)
-    board.console.append(block)
-    show_console()
+    page = frame.Frame(interactive=False)
+    reading.show(page, *reading.failure_pages(failure), "menu" * session.host.stands_alone)
+    page.draw()
 
 
 def start_picture(puzzle: Puzzle, number: int, board_id: str) -> Image.Image:

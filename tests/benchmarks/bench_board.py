@@ -151,7 +151,7 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         drive = make_drive(Path(folder) / "compiled", compiled=True)
         files, size, by_goal = files_loaded(drive)
-        yield Figure("Files loaded by the first picture", files, "files", "chapter 1", at_most=42)
+        yield Figure("Files loaded by the first picture", files, "files", "chapter 1", at_most=40)
         yield Figure("Their size, as .mpy", size, "KB", "chapter 1", at_most=64)
         yield Figure("Files loaded by a press of Goal", by_goal, "files", "chapter 1", at_most=0)
         failed = chapters_that_do_not_fit(drive)

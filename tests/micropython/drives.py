@@ -4,13 +4,14 @@ import json
 import shutil
 
 from karel_sim.data import CHAPTERS
+from karel_tools.deploy.course_files import course_files
 from karel_tools.deploy.library import library_files
 
 
 def make_drive(folder, compiled=False):
     """`compiled` gives the .mpy files that deploy ships, with MicroPython's first byte."""
     shutil.copytree(CHAPTERS, folder / "chapters", ignore=shutil.ignore_patterns("solutions"))
-    for name, content in library_files(compiled=compiled).items():
+    for name, content in (library_files(compiled=compiled) | course_files("en")).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(b"M" + content[1:] if name.endswith(".mpy") else content)
     return folder

@@ -26,7 +26,7 @@ import pytest
 from karel.device.host import BoardHost
 from karel.play.host import RunAgain
 from karel.play.session import session
-from karel_sim.board.virtual_board import VirtualBoard
+from karel_sim.board.virtual_board import EMPTY_NVM, VirtualBoard
 from tests.micropython import rig
 from tests.micropython.probes import probe
 
@@ -46,17 +46,17 @@ class Boot:
 
 
 class Machine:
-    def boot(self, drive, board="pyportal", inputs=(), after=(STATE,)):
+    def boot(self, drive, board="pyportal", inputs=(), after=(STATE,), nvm=EMPTY_NVM):
         """Run the drive's code.py until it ends or idles, and then the steps in `after`.
 
         `inputs` are pairs of a time in seconds and a button's number or an (x, y) to touch.
         A name in their place finds the files that are loaded by then.
         """
-        return self.run(drive, [rig.program(Path(drive)), *after], board, inputs)
+        return self.run(drive, [rig.program(Path(drive)), *after], board, inputs, nvm)
 
-    def run(self, drive, steps, board="pyportal", inputs=()):
+    def run(self, drive, steps, board="pyportal", inputs=(), nvm=EMPTY_NVM):
         boot = Boot("", {})
-        for line in self._run(Path(drive).resolve(), steps, board, inputs).splitlines(True):
+        for line in self._run(Path(drive).resolve(), steps, board, inputs, nvm).splitlines(True):
             if line.startswith(probe.MARK):
                 boot.found.update([json.loads(line.removeprefix(probe.MARK))])
             else:
@@ -65,11 +65,11 @@ class Machine:
 
 
 class MicroPython(Machine):
-    def _run(self, drive, steps, board, inputs):
+    def _run(self, drive, steps, board, inputs, nvm):
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch) / "rig"
             rig.write_rig(folder)
-            command = self._command(drive, folder, [rig.start_up(board, inputs), *steps])
+            command = self._command(drive, folder, [rig.start_up(board, inputs, nvm), *steps])
             settings = {name: str(value) for name, value in _settings(drive).items()}
             done = subprocess.run(
                 command, env=settings, capture_output=True, encoding="utf-8", timeout=_HUNG_SECONDS
@@ -120,7 +120,7 @@ class Wasm(MicroPython):
 class CPython(Machine):
     """The same firmware in this process, on a virtual board."""
 
-    def _run(self, drive, steps, board_id, inputs):
+    def _run(self, drive, steps, board_id, inputs, nvm):
         main = ModuleType("__main__")
         main.__file__ = "code.py"
         names = {"__main__": main, "probe": probe}
@@ -133,6 +133,7 @@ class CPython(Machine):
             chdir(drive),
             redirect_stdout(io.StringIO()) as output,
         ):
+            board.nvm[:] = nvm
             for name in ("stanfordkarel", "karel.stanfordkarel", "karel.circuitpythonkarel"):
                 sys.modules.pop(name, None)
             _keep_watch(board, probe.Watch([(round(at * 1000), what) for at, what in inputs]))

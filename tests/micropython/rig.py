@@ -2,12 +2,10 @@
 
 import re
 import shutil
-from functools import cache
 from pathlib import Path
 
 from karel.device import profiles as boards
 from karel_sim.board import refusals
-from karel_sim.board.modules.terminalio import FONT
 from karel_sim.board.virtual_board import VirtualBoard
 
 HERE = Path(__file__).parent
@@ -24,17 +22,9 @@ def write_rig(folder):
     for source in (HERE / "stand_in", PROBES):
         shutil.copytree(source, folder, dirs_exist_ok=True)
     shutil.copy(refusals.__file__, folder)
-    (folder / "font.bin").write_bytes(_font_bits())
 
 
-@cache
-def _font_bits():
-    size = FONT.bitmap.width * FONT.bitmap.height
-    bits = sum(FONT.bitmap[index] << index for index in range(size))
-    return bits.to_bytes(size // 8, "little")
-
-
-def start_up(board_id, inputs):
+def start_up(board_id, inputs, nvm):
     """The first step on MicroPython. It leaves only the drive to import from, and no names.
 
     As on a board, `__file__` tells a program from the prompt.
@@ -47,8 +37,8 @@ def start_up(board_id, inputs):
 def start_up():
     import sys
     sys.path[:] = ["/.rig"]
-    import bitmaptools, hardware, probe, terminalio, traceback, vectorio
-    hardware.switch_on(*{settings!r}, probe.Watch({script!r}))
+    import bitmaptools, hardware, probe, traceback, vectorio
+    hardware.switch_on(*{settings!r}, probe.Watch({script!r}), {nvm!r})
     import scene
     sys.path[:] = ["", "/", "/lib"]
     for module in sys.modules.values():  # A board has these built in.

@@ -23,15 +23,17 @@ run(main, "room")
 """
 # Gives the presses as the board's own input, and lets a run that is held go on after a while.
 HAND = """
-import hardware
+import builtins, hardware
 from karel.play.session import session
-depth, fingers, presses, pages, reached = {depth}, {fingers}, [], set(), [0]
+# Again forgets the program's own names.
+builtins.depth, builtins.fingers, builtins.presses = {depth}, {fingers}, []
+builtins.pages, builtins.reached, builtins.session = set(), [0], session
 def tick(now, press, bench=hardware.bench, inputs={inputs}, unplug=hardware.bench.watch.tick):
     screen = session.watcher
     pages.add(screen.pages.page)
     if bench.events or now < bench.lift_at + 60:
         return
-    if presses:
+    if presses and not (screen.controls.finished and presses[0] == 2):  # By then it is Menu.
         press(inputs[presses.pop(0)])
     elif screen.pages.page:
         press(inputs[4])
@@ -59,7 +61,7 @@ def dive(drive, board, depth, control=None):
 @pytest.fixture(scope="module")
 def full_stack(compiled_drive):
     """A drive with the default stack, and the deepest dive that it holds untouched."""
-    boot = dive(load(compiled_drive, "", room=ROOM), "pybadge", 200)
+    boot = dive(load(compiled_drive, PROGRAM, room=ROOM), "pybadge", 200)
     assert "Too many functions" in boot.output
     assert boot.found["left"][0] > 30
     return compiled_drive, boot.found["left"][0]

@@ -21,7 +21,6 @@ def without(module):
         (FRUIT_JAM, "del __import__('board').BUTTON1", "no_controls", "BUTTON1", True),
         ("pybadge", without("keypad"), "no_controls", "keypad", True),
         ("pyportal", without("analogio"), "no_controls", "analogio", True),
-        ("pybadge", without("terminalio"), "no_font", "", True),
         ("pybadge", without("bitmaptools"), "no_picture", "bitmaptools", False),
     ],
 )
@@ -31,19 +30,6 @@ def test_a_missing_pin_or_module(compiled_drive, board, removal, code, name, has
     lines = boot.output.splitlines()
     assert (lines[0], lines[-1]) == (say("screen." + code, name=name), "Solved!")
     assert bool(boot.found["scene"]) == has_picture
-
-
-def test_with_no_font_the_task_goes_to_the_console_and_the_buttons_work(compiled_drive):
-    load(compiled_drive, "", room=room(4, 4))
-    up, start = 6, 2
-    inputs = [(2, up), (3, up), (4, start)]
-    output = (
-        machines.native()
-        .run(compiled_drive, [without("terminalio"), WALK], "pybadge", inputs)
-        .output
-    )
-    assert "Walk two corners east." in output
-    assert output.count("Solved!") == 2
 
 
 def test_too_little_memory_never_gives_a_traceback(compiled_drive):

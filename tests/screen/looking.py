@@ -1,5 +1,7 @@
 """What a child does with the screen: presses a control, and reads."""
 
+from functools import cache
+
 from karel.play.session import session
 from karel_sim.board.virtual_board import press
 
@@ -10,10 +12,33 @@ def push(board, control):
     board.clock.run_for(1, screen.serve)
 
 
+def cells_of(bitmap):
+    return [
+        tuple(bitmap[left + x, y] for x in range(6) for y in range(12))
+        for left in range(0, bitmap.width, 6)
+    ]
+
+
+@cache
+def letters_by_dots():
+    from karel.screen.drawing import inks
+    from karel.screen.lettering import text_line
+
+    letters = "".join(map(chr, range(32, 127))) + "¡¿«»ÁÉÍÓÚáéíñóúü"
+    return dict(zip(cells_of(text_line(letters, inks(0, 1), 0, 0).bitmap), letters, strict=True))
+
+
+def text_of(grid):
+    """Empty for a picture."""
+    if grid.tile_height != 12 or grid.height > 1 or len(grid.pixel_shader) != 2:
+        return ""
+    if grid.tile_width == 6 and grid.bitmap.width > 6:
+        return "".join(chr(32 + grid[cell]) for cell in range(grid.width)).rstrip()
+    return "".join(letters_by_dots().get(cell, "") for cell in cells_of(grid.bitmap)).rstrip()
+
+
 def lines_shown(board, inside=None):
     """Each line of text that lies wholly inside that area, from the top down."""
-    import terminalio
-
     left, top, width, height = inside or session.watcher.pages.area
     found = []
 
@@ -24,8 +49,7 @@ def lines_shown(board, inside=None):
         if hasattr(layer, "scale"):
             for member in layer:
                 walk(member, x, y, scale * layer.scale)
-        elif layer.bitmap is terminalio.FONT.bitmap:
-            text = "".join(chr(32 + layer[cell]) for cell in range(layer.width)).rstrip()
+        elif text := text_of(layer):
             fits_across = left <= x and x + 6 * scale * len(text) <= left + width
             if fits_across and top <= y and y + 12 * scale <= top + height:
                 found.append((y, x, text))

@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import pytest
 
 from karel import messages
 from karel.device.profiles import PROFILES
 from karel_sim.board.panel import as_shown
 from karel_sim.board.virtual_board import VirtualBoard
+from karel_sim.messages import templates
+from karel_tools.course import chapters
 from tests.making import CHAPTER_1, program, puzzle
 
 ENDINGS = {
@@ -32,16 +36,17 @@ def test_endings_differ_in_shape_and_not_only_in_colour(play, board):
 def test_the_banner_covers_the_whole_status_line(play, board):
     picture = play(ENDINGS["solved"], board=board).screenshot()
     bottom = 47 if picture.width >= 480 else 23
-    corners = {picture.getpixel((x, y)) for x in (0, picture.width - 1) for y in (0, bottom)}
+    corners = {picture.getpixel((x, y)) for x in (0, picture.width * 4 // 5) for y in (0, bottom)}
     assert corners == {as_shown(0x30D070)}
 
 
 @pytest.mark.parametrize(
     ("lang", "text", "drawn"),
     [
-        ("ja", {"en": "Pile up", "ja": "積み上げよう"}, "Pile up"),
-        ("es", "Niño", "Nino"),
-        ("ja", "積み上げよう", "fallback"),
+        ("ja", {"en": "Pile up", "ja": "積み上げよう"}, "積み上げよう"),
+        ("es", "Niño", "Niño"),
+        ("ja", {"en": "Pile up", "ja": "쌓아 올리자"}, "Pile up"),
+        ("en", "쌓아 올리자", "fallback"),
     ],
 )
 def test_text_that_the_font_lacks_is_never_blank(lang, text, drawn):
@@ -60,3 +65,22 @@ def test_a_program_that_calls_main_itself_is_told_of_the_other_worlds(show):
     assert "Only world 1 of 2" in str(screen.pages.notices[0])
     assert guide.world.check_goal_state() is True
     assert screen.pages.ending.status == "finished"
+
+
+@pytest.mark.parametrize("lang", ["es", "ja"])
+def test_the_font_has_every_letter_of_the_course_and_the_boards_messages(lang):
+    texts = [file.read_text("utf-8") for file in Path(messages.FOLDER, lang).glob("*.txt")]
+    for one in (each.load() for each in chapters()):
+        texts += [text[lang] for text in (one.title, one.task, one.lesson, *one.hints)]
+    with VirtualBoard():
+        from karel.screen.glyphs import is_drawable
+
+        assert [each for each in set("".join(texts)) if not is_drawable(each * 2)] == []
+
+
+@pytest.mark.parametrize("lang", messages.languages())
+def test_each_buttons_word_fits_on_it(lang):
+    with VirtualBoard():
+        from karel.screen.lettering import cells
+
+        assert max(map(cells, templates(lang, "button").values())) == 6

@@ -74,7 +74,7 @@ def test_a_larger_screen_shows_no_less_text(end):
 
 def test_pause_is_not_offered_after_the_end(end):
     board, screen = end(karel.move, puzzle(SQUARE))
-    assert screen.bar.names == ["", "step", "normal", "again", "goal"]
+    assert screen.bar.names == ["", "step", "menu", "again", "goal", "sound"]
     push(board, PAUSE)
     assert not screen.controls.paused
     _, screen = end(FAULTS["differences"], puzzle(SQUARE, SQUARE))
@@ -85,7 +85,7 @@ def test_pause_is_not_offered_after_the_end(end):
 def test_an_empty_bag_is_shown_only_where_it_stops_karel(show, end, bag, shown):
     data = puzzle(scene(">.", bag))
     for board, _ in (show(data), end(karel.move, data)):
-        heading = " ".join(lines_shown(board, (0, 0, 320, 28)))
+        heading = " ".join(lines_shown(board, (0, 0, 320, 28))).strip()
         assert heading.partition("Bag")[1:] == (shown[:3], shown[3:])
 
 

@@ -93,8 +93,6 @@ def test_a_byte_order_mark_is_named(invoke, tmp_path):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        ("steps = []\n" + program("steps.append(1)"), "global variable steps"),
-        ("from karel.stanfordkarel import *\ndef main():\n    move()\n", "Nothing calls main()"),
         (program("def dive(n):\n    return n and dive(n - 1)\ndive(100)"), "line 4: The recursion"),
         (program("move"), "no brackets"),
         (program("move()").replace("def", "async def"), "line 2: main() is written with async"),
@@ -185,11 +183,11 @@ def test_the_schema_agrees_with_the_loader():
     assert verdicts == {True, False}
 
 
-def test_a_world_with_no_goal_is_a_warning_here_and_in_grading(invoke, tmp_path):
+def test_a_world_with_no_goal_is_a_warning_here_and_is_refused_in_grading(invoke, tmp_path):
     save(tmp_path / "p.json", puzzle(">.", ".>", more_worlds=[puzzle(">..")]))
     assert "more_worlds[0].goal: There is no goal" in invoke("check", "p.json").stdout
     done = invoke("grade", save(tmp_path / "a.py", program("move()")), "--puzzle", "p.json")
-    assert "These worlds have no goal: 2." in done.stderr
+    assert (done.returncode, "more_worlds[0].goal: There is no goal" in done.stderr) == (2, True)
 
 
 def test_a_folder_includes_its_mazes_and_not_its_notes(invoke, tmp_path):

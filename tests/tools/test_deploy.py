@@ -127,7 +127,7 @@ def test_a_board_given_no_program_gets_the_menu_and_every_starter(invoke, drive,
 
 
 def test_a_teachers_puzzles_go_with_no_program(invoke, drive, backups, tmp_path):
-    start = {"karel": {"x": 0, "y": 0, "direction": "east"}, "world": [[0, 0]]}
+    start = {"karel": {"x": 0, "y": 0, "direction": "east"}, "world": [[5, 5]]}
     world = {"input": start, "goal": {"karel": {"x": 1, "y": 0}}}
     shown = world | {"lesson": "Take a step."}
     secret = {"more_worlds": [world | {"hidden": True}], "solution": "move()"}
@@ -451,7 +451,7 @@ def test_hidden_worlds_and_lessons_stay_on_the_laptop(deploy, invoke, drive, tmp
     invoke("bundle", "mine.py", "-o", "b.zip")
     with zipfile.ZipFile(tmp_path / "b.zip") as bundle:
         assert json.loads(bundle.read("hw.json")) == json.loads(files(drive)["hw.json"]) == shown
-    chapters = map(json.loads, files(drive / "chapters").values())
+    chapters = (json.loads(file.read_bytes()) for file in drive.glob("chapters/*.json"))
     assert {"input"} == {key for data in chapters for key in data} & {"input", "lesson", "starter"}
 
 
@@ -518,9 +518,3 @@ def test_the_plan_needs_no_real_drive_and_can_keep_its_backups_there(tmp_path):
     planned = plan_deploy(again, few, copy, keep_in="karel_backups")
     assert not [name for name in planned.writes if name.startswith("karel_backups")]
     assert "karel_backups/1" in str(planned.notes[0])
-
-
-def test_the_plan_imports_nothing_that_a_browser_lacks():
-    lacking = ("click", "psutil", "rich", "PIL", "subprocess", "platformdirs")
-    script = f"import sys; sys.modules.update(dict.fromkeys({lacking})); import karel_tools.deploy"
-    subprocess.run([sys.executable, "-P", "-c", script], check=True)

@@ -15,41 +15,63 @@ if TYPE_CHECKING:
 
 def open_screen(interactive: bool = True) -> "Screen | None":
     """The screen, if there is a display. One that is not interactive draws and never waits."""
-    display = _find_display()
+    display = find_display()
     if display is None:
         return None
     try:
-        from karel.screen import lettering, watcher
+        from karel.screen import watcher
     except ImportError as error:
         session.host.report(Message("screen.no_picture", name=_missing(error)))
         return None
+    kind = input_kind()
+    style = (
+        watcher.BY_TOUCH if kind == "touch" else watcher.BY_HIGHLIGHT if kind else watcher.NO_BAR
+    )
+    return watcher.Screen(display, interactive, style, open_input if kind else None, has_mute())
+
+
+def _controls() -> "tuple[str, tuple[str, ...], tuple[int, ...]]":
     import board
 
     from karel.device import profiles
 
-    lacks = [] if lettering.HAS_FONT else [Message("screen.no_font")]
-    profile = profiles.controls(getattr(board, "board_id", ""))
-    style, source = watcher.NO_BAR, None
-    if profile:
-        kind, names, roles = profile
-        try:
-            if interactive:
-                from karel.device.inputs import open_input
+    return profiles.controls(getattr(board, "board_id", "")) or ("", (), ())
 
-                source = open_input(kind, [getattr(board, name) for name in names], roles, display)
-            style = watcher.BY_TOUCH if kind == profiles.TOUCH else watcher.BY_HIGHLIGHT
-        except (AttributeError, ImportError) as error:
-            lacks.append(Message("screen.no_controls", name=_missing(error)))
-        except ValueError:
-            session.host.report(Message("screen.pins_taken"))
-    for lack in lacks:
-        session.host.report(lack)
-    return watcher.Screen(display, interactive, style, source, lacks)
+
+def input_kind() -> str:
+    """Empty if none is known."""
+    return _controls()[0]
+
+
+def open_input(display: "Any", lacks: "list[Message]") -> "Any":
+    """None if it cannot be used. What a board `lacks` for it is added to that list."""
+    import board
+
+    from karel.device.inputs import Keys, Touch
+
+    kind, names, roles = _controls()
+    try:
+        pins = [getattr(board, name) for name in names]
+        return Touch(pins, display) if kind == "touch" else Keys(pins, kind, roles)
+    except (AttributeError, ImportError) as error:
+        lacks.append(Message("screen.no_controls", name=_missing(error)))
+        session.host.report(lacks[-1])
+    except ValueError:
+        session.host.report(Message("screen.pins_taken"))
+    return None
+
+
+def has_mute() -> bool:
+    import board
+
+    from karel.device import profiles
+
+    return session.host.stands_alone and bool(profiles.speaker(getattr(board, "board_id", "")))
 
 
 def show_console() -> None:
     """Give the display back to CircuitPython's console."""
-    display = _find_display()
+    display = find_display()
     if display is not None:
         import displayio
 
@@ -63,7 +85,7 @@ def _missing(error: Exception) -> str:
     return parts[-2] if len(parts) > 2 else parts[0]
 
 
-def _find_display() -> "Any":
+def find_display() -> "Any":
     try:
         import board
 

@@ -81,6 +81,7 @@ def _missing(name: str, short: str) -> Message:
     from karel.messages.spelling import nearest
 
     known = [stem for _, stem in _puzzles()]
+    known = [stem for stem in known if stem.startswith(short[:-5] + "_")] or known
     if known:
         return Message("puzzle.missing_near", name=name, nearest=nearest(short[:-5], known))
     return Message("puzzle.missing", name=name)

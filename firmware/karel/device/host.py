@@ -4,13 +4,17 @@ import gc
 import sys
 
 from karel.messages import Message
-from karel.play.host import Host, RunAgain
+from karel.play.host import Host, Leave, RunAgain, Stopped
 from karel.play.session import session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
     from karel.engine.ending import Ending, Failure
     from karel.engine.puzzle import Data, Puzzle
+    from karel.engine.world import World
     from karel.play.host import PuzzleName, Watcher
 
 _ON_BOARD = sys.implementation.name != "cpython"
@@ -23,14 +27,22 @@ _LITTLE_LEFT = 24 * 1024
 _SPARE = (
     "karel.loader karel.mazes karel.device.drive karel.device.display karel.device.script "
     "karel.play.failures karel.play.ascii_art karel.messages.spelling karel.engine.verdict "
-    "karel.engine.web_colors karel.screen.notes karel.screen.bmp karel.screen.own_sheet"
+    "karel.engine.web_colors karel.screen.notes karel.screen.bmp karel.screen.own_sheet "
+    "karel.device.ticks karel.device.effects karel.device.loop_lines karel.device.afresh "
+    "karel.device.afterwards karel.screen.glyphs karel.play.driving "
+    "karel.device.menu.reading karel.device.menu.by_hand karel.device.menu.mazes "
+    "karel.device.menu.chapter karel.device.menu.worlds"
 )
 
 
 class BoardHost(Host):
     def __init__(self) -> None:
         super().__init__()
-        self.sees_the_end = False
+        self.sees_the_end, self.stands_alone = False, True
+        # While a person plays with the keys, the one world that they play.
+        self._game: list[int] = []
+        self._is_lit = False
+        self._supply: Any = None
         self._is_small = _ON_BOARD and _free() < _SMALL_HEAP
         # Given up when the heap is full, since even freeing memory takes some.
         self._reserve: bytearray | None = bytearray(1024)
@@ -43,9 +55,10 @@ class BoardHost(Host):
         return read_puzzle(str(name))
 
     def build(self, data: "Data", source: str) -> "Puzzle":
-        if self._is_small:
-            self.make_room()
-        return super().build(data, source)
+        self._keep_small()
+        puzzle = super().build(data, source)
+        self._keep_small()
+        return puzzle
 
     def default_puzzle(self) -> "PuzzleName":
         from karel.device.drive import empty_world, recorded_choice
@@ -60,9 +73,11 @@ class BoardHost(Host):
     def adopt_script(self, style: str) -> None:
         if not _ON_BOARD or self.sees_the_end or self.at_prompt():
             return
+        names = __import__("__main__").__dict__
+        if _plainly_starts_karel(names["__file__"]):
+            return
         from karel.device.script import begin, conclude, rest_of_script
 
-        names = __import__("__main__").__dict__
         rest = rest_of_script(names["__file__"], style)
         if not rest:
             return
@@ -72,7 +87,7 @@ class BoardHost(Host):
             exec(rest, names)
         except SystemExit:
             pass
-        except Exception as error:
+        except (Exception, Stopped) as error:
             failure = error
         try:
             conclude(failure)
@@ -80,17 +95,97 @@ class BoardHost(Host):
             self.report_no_memory(error)
         raise SystemExit
 
+    def fresh_main(self, main: "Callable[[], object]") -> "Any":
+        if not _ON_BOARD:
+            return main
+        self.make_room()
+        from karel.device.afresh import fresh_main
+
+        self.is_restarting = True
+        try:
+            return fresh_main(main)
+        except MemoryError:  # Compiling takes far more than the program then keeps.
+            if session.watcher:
+                session.watcher.drop_picture()
+            _unload(_SPARE)
+            return fresh_main(main)
+        finally:
+            self.is_restarting = False
+            self._keep_small()
+
+    def no_puzzle(self, error: Exception) -> None:
+        if not _ON_BOARD or self.at_prompt():
+            raise error
+        self.report_failure(self.explain(error))
+        raise SystemExit
+
+    def open_menu(self) -> None:
+        from karel.device.menu import open_menu
+
+        open_menu()
+
+    def is_muted(self, switch: bool = False) -> bool:
+        from karel.device import ticks
+
+        if switch:
+            ticks.switch_sound()
+        return ticks.is_muted()
+
+    def sound(self, name: str) -> None:
+        from karel.device.effects import sound
+
+        sound(name)
+        self._keep_small()
+
+    def announce(self, ending: "Ending") -> None:
+        try:
+            self.make_room()
+            from karel.device.afterwards import announce
+
+            announce(ending)
+        except (MemoryError, RuntimeError, OSError):  # The verdict is on the screen all the same.
+            pass
+
+    def light(self, status: str = "") -> None:
+        if status or self._is_lit:
+            from karel.device.effects import light
+
+            self._supply, self._is_lit = light(status, self._supply), bool(status)
+
+    def worlds_to_play(self, puzzle: "Puzzle") -> "Sequence[int]":
+        return self._game or range(len(puzzle.starts))
+
+    def listen(self, world: "World", watcher: "Watcher | None") -> "Callable[[int], None] | None":
+        if self.at_prompt() and not self.inside_run:
+            return super().listen(world, watcher)
+        from karel.device.lookout import Lookout
+
+        lookout = Lookout(world, watcher)
+        session.on_use = lookout.on_use
+        self._keep_small()
+        return lookout.on_action
+
     def open_watcher(self, current: "Watcher | None") -> "Watcher | None":
+        self.light()
         if current:
             return current
-        if self._is_small:
-            self.make_room()
         from karel.device.display import open_screen
 
         return open_screen()
 
+    def _keep_small(self) -> None:
+        if self._is_small:
+            self.make_room()
+
+    def has_room_to_spare(self) -> bool:
+        return not self._is_small
+
+    def unload(self, modules: str) -> None:
+        if _ON_BOARD:
+            _unload(_SPARE + " " + modules)
+
     def make_room(self) -> None:
-        if _ON_BOARD and (self._is_small or _free() < _LITTLE_LEFT):
+        if _ON_BOARD and (self._is_small or _has_little_left()):
             _unload(_SPARE)
 
     def give_up_screen(self) -> None:
@@ -105,7 +200,7 @@ class BoardHost(Host):
                 if name.startswith("karel.screen."):
                     sys.modules[name].__dict__.clear()
             gc.collect()
-            _unload("karel.screen karel.device.inputs adafruit_displayio_layout.layouts")
+            _unload("karel.screen karel.device.inputs")
             _unload(_SPARE)
         try:
             _show_console()
@@ -140,6 +235,13 @@ class BoardHost(Host):
         self.report(failure.headline())
         for detail in failure.details(None):
             self.report(detail)
+        if _ON_BOARD and not self.at_prompt():
+            try:
+                from karel.device.menu import show_failure
+
+                show_failure(failure)
+            except (MemoryError, RuntimeError, ImportError):
+                _show_console()
 
     def report_no_memory(self, error: MemoryError) -> None:
         session.drop_watcher()
@@ -148,7 +250,22 @@ class BoardHost(Host):
         self.report(Message("error.memory_hint"))
 
     def linger(self, watcher: "Watcher") -> None:
-        watcher.serve()
+        try:
+            watcher.serve()
+            return
+        except Leave as leave:
+            is_game = leave.args[0] == "game"
+        self.light()
+        from karel.device import afresh, afterwards
+
+        if not (is_game and self._game):
+            afterwards.close(watcher)
+            self.unload("karel.screen.watcher karel.screen.controls karel.device.lookout")
+        if is_game:  # Each time in the next world.
+            self._game = [(self._game[0] + 1) % len(session.puzzle.starts) if self._game else 0]
+            afterwards.start_game()
+        afresh.forget_program()
+        self.open_menu()
 
     def run_again(self) -> None:
         if self.inside_run:
@@ -158,10 +275,27 @@ class BoardHost(Host):
         supervisor.reload()
 
 
+def _plainly_starts_karel(script: str) -> bool:
+    """Nearly every script does, and then it need not be read any closer."""
+    try:
+        with open(script, "rb") as file:
+            text = file.read()
+    except OSError:
+        return True
+    return b"\nrun(" in text or b"\nmenu(" in text
+
+
 def _show_console() -> None:
     from karel.device.display import show_console
 
     show_console()
+
+
+def _has_little_left() -> bool:
+    if _free() >= _LITTLE_LEFT:
+        return False
+    gc.collect()
+    return _free() < _LITTLE_LEFT
 
 
 def _free() -> int:
@@ -175,7 +309,7 @@ def _unload(packages: str) -> None:
                 if name == package or name.startswith(package + "."):
                     del sys.modules[name]
             parent, child = package.rsplit(".", 1)
-            if hasattr(sys.modules[parent], child):
+            if hasattr(sys.modules.get(parent), child):
                 delattr(sys.modules[parent], child)
     # Collecting early packs what comes next at the low end, and keeps the heap in one piece.
     gc.collect()

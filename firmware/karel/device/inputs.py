@@ -1,22 +1,17 @@
-"""Turns a board's touch panel or buttons into presses of the controls."""
+"""A board's touch panel or buttons. `pressed` is what a person did, and `read` its control."""
 
 from karel.device import profiles as boards
-from karel.screen import CONTROLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from karel.screen.controls import ControlBar, Input
+    from karel.screen.bar import Bar
 
-_HOLD_MS = 500
+_HOLD_MS, _SCAN_MS = 500, 50
 _TICKS_MASK = (1 << 29) - 1  # supervisor.ticks_ms() wraps.
 # A resistive panel drops the odd reading under a finger that has not lifted.
 _READINGS_TO_LIFT = 2
-
-
-def open_input(kind: str, pins: "list[Any]", roles: "tuple[int, ...]", display: "Any") -> "Input":
-    return Touch(pins, display) if kind == boards.TOUCH else Keys(pins, kind, roles)
 
 
 class Touch:
@@ -28,15 +23,22 @@ class Touch:
         # The finger that asked for a restart may still be down.
         self._down = _READINGS_TO_LIFT if self._panel.touch_point else 0
 
-    def read(self, bar: "ControlBar") -> "int | None":
-        """The control that a finger has just come down on."""
+    def pressed(self) -> "Any":
+        """Where a finger has just come down, or None."""
         try:
             point = self._panel.touch_point
         except ValueError:  # The program has since taken one of the panel's pins.
             return None
-        control = bar.control_at(point) if point and not self._down else None
+        is_new = not self._down
         self._down = _READINGS_TO_LIFT if point else max(0, self._down - 1)
-        return control
+        return point if is_new else None
+
+    def read(self, bar: "Bar") -> "int | None":
+        point = self.pressed()
+        return bar.control_at(point) if point else None
+
+    def close(self) -> None:
+        """The panel holds its pins only while it is read."""
 
 
 class Keys:
@@ -46,7 +48,7 @@ class Keys:
         import keypad
         import supervisor
 
-        self._roles, self._ticks = roles, supervisor.ticks_ms
+        self.kind, self.roles, self._ticks = kind, roles, supervisor.ticks_ms
         self._keys: Any
         if kind == boards.SHIFT_REGISTER:
             self._keys = keypad.ShiftRegisterKeys(
@@ -58,31 +60,45 @@ class Keys:
             )
         self._event = keypad.Event()
         self._held_since: int | None = None
+        self._opened: int | None = self._ticks()
 
-    def read(self, bar: "ControlBar") -> "int | None":
-        """The control that was pressed. NEXT and PREVIOUS mean that the highlight has moved."""
-        role = self._role()
-        if role in (boards.NEXT, boards.PREVIOUS):
-            bar.highlight = (bar.highlight + (1 if role == boards.NEXT else -1)) % CONTROLS
-        return bar.highlight if role == boards.CHOOSE else role
-
-    def _role(self) -> "int | None":
+    def pressed(self) -> "Any":
+        """A key's number, or None. A board's only key is 0 when tapped, and 1 when held."""
         event = self._event
         while self._keys.events.get_into(event):
-            role = self._roles[event.key_number] if event.key_number < len(self._roles) else None
-            if role != boards.NEXT_OR_CHOOSE:
-                if event.pressed:
-                    return role
+            # The key that led here may still be down, and the first scan reports it.
+            if (
+                self._opened is not None
+                and (event.timestamp - self._opened) & _TICKS_MASK < _SCAN_MS
+            ):
+                continue
+            self._opened = None
+            if len(self.roles) > 1:
+                if event.pressed and event.key_number < len(self.roles):
+                    return event.key_number
             elif event.pressed:
                 self._held_since = event.timestamp
             elif self._held_since is not None:
                 was_held = self._held_at(event.timestamp)
                 self._held_since = None
-                return boards.CHOOSE if was_held else boards.NEXT
+                return int(was_held)
         if self._held_at(self._ticks()):
             self._held_since = None
-            return boards.CHOOSE
+            return 1
         return None
+
+    def read(self, bar: "Bar") -> "int | None":
+        """NEXT and PREVIOUS mean that the highlight has moved."""
+        key = self.pressed()
+        if key is None:
+            return None
+        role = self.roles[key] if len(self.roles) > 1 else (boards.NEXT, boards.CHOOSE)[key]
+        if role in (boards.NEXT, boards.PREVIOUS):
+            bar.highlight = (bar.highlight + (1 if role == boards.NEXT else -1)) % len(bar.names)
+        return bar.highlight if role == boards.CHOOSE else role
+
+    def close(self) -> None:
+        self._keys.deinit()
 
     def _held_at(self, ticks: int) -> bool:
         since = self._held_since

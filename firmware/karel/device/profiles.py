@@ -18,10 +18,10 @@ BUTTONS_LOW = "low"  # A pin for each button, which reads low when pressed.
 BUTTONS_HIGH = "high"  # The same, but it reads high.
 
 # What a button does, if it is not one of the controls itself.
-NEXT = 5  # Moves a highlight along the control bar,
-PREVIOUS = 6
-CHOOSE = 7  # and presses the highlighted control.
-NEXT_OR_CHOOSE = 8  # A board's only button: a tap is NEXT, and holding it is CHOOSE.
+NEXT = 6  # Moves a highlight along the control bar,
+PREVIOUS = 7
+CHOOSE = 8  # and presses the highlighted control.
+NEXT_OR_CHOOSE = 9  # A board's only button: a tap is NEXT, and holding it is CHOOSE.
 
 # Kinds of speaker. The SAMD51's speaker pin has no timer, so it cannot do PWM.
 PWM = "pwm"

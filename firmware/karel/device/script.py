@@ -8,9 +8,13 @@ the style's import runs the rest of the script, and never returns to it.
 
 import sys
 
+from karel.engine.errors import UsageError
+from karel.messages import Message
+from karel.play.host import Stopped
 from karel.play.session import session
 
-_STARTERS = ("run(", "run_karel_program(", "execute_karel_task(")
+_STARTERS = ("run(", "menu(", "run_karel_program(", "execute_karel_task(")
+_LOADERS = ("open_puzzle(", "load_state", "run_karel_program(")
 _IDLING = ("pass", "sleep(", "time.sleep(")
 
 
@@ -42,7 +46,10 @@ def rest_of_text(text: str, style: str) -> str:
     if any(_calls(line, starter) for line, _ in code for starter in _STARTERS):
         return ""
     start = imports[0][1]
-    return "\n" * start + "\n".join(lines[start : _idle_loop(code) or len(lines)]) + "\n"
+    rest = "\n" * start + "\n".join(lines[start : _idle_loop(code) or len(lines)]) + "\n"
+    mentions = [line for line, _ in code if _calls(line, "main(")]
+    is_left_to_stanford = "stanford" in style and mentions == ["def main():"]
+    return rest + "run_karel_program()\n" * is_left_to_stanford
 
 
 def _calls(line: str, starter: str) -> bool:
@@ -66,14 +73,18 @@ def _idle_loop(code: "list[tuple[str, int]]") -> int:
 
 def begin(style: str, script: str) -> None:
     """Show a Stanford program's default world now, while the stack has room to build the screen."""
-    if "stanford" in style and "open_puzzle(" not in script and "load_state" not in script:
+    if "stanford" in style and not any(word in script for word in _LOADERS):
         session.use("")
 
 
-def conclude(error: "Exception | None") -> None:
+def conclude(error: "Exception | Stopped | None") -> None:
     """Tell how the script ended, and serve the controls."""
     host = session.host
-    failure = host.explain(error) if error else None
+    if not (error or session.started or session.has_run):
+        error = UsageError(Message("error.never_run"), Message("error.run_hint"))
+    failure = None
+    if error:
+        failure = error.args[0] if isinstance(error, Stopped) else host.explain(error)
     if session.started and not session.has_run:
         session.conclude(failure)
     elif failure:

@@ -76,14 +76,14 @@ class Driving:
         for entry in self.presses:
             yield from self.lines_of(entry)
 
-    def program_lines(self, name: str) -> "Iterator[str]":
-        """A whole program, which runs on the puzzle of that name."""
-        yield "from karel.maze import *" if self._is_maze else "from karel import *"
+    def program_lines(self, name: str, is_call: bool = False) -> "Iterator[str]":
+        """A whole program, for the puzzle of that name, or of that call of random_maze()."""
+        yield "from karel.maze import *" if self._is_maze or is_call else "from karel import *"
         yield from ("", "", "def main():")
         for line in self.lines() if self.presses else ("pass",):
             yield "    " + line
         quoted = name.replace("\\", "\\\\").replace('"', '\\"')
-        yield from ("", "", f'run(main, "{quoted}")')
+        yield from ("", "", f"run(main, {name})" if is_call else f'run(main, "{quoted}")')
 
     def _act(self, entry: int) -> None:
         if entry & actions.KIND_MASK == actions.PAINT_CORNER:

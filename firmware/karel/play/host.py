@@ -1,6 +1,6 @@
 """What a session needs from the machine that it runs on: a board, or the simulator."""
 
-from karel.engine.errors import InputError
+from karel.engine.errors import InputError, UsageError
 from karel.messages import Message
 
 TYPE_CHECKING = False
@@ -22,6 +22,15 @@ if TYPE_CHECKING:
 
         def show_notice(self, notice: Message) -> None: ...
 
+        def offer_stop(self, failure: Failure) -> None:
+            """Say that the run keeps repeating itself. `failure` is for if it is stopped."""
+
+        def drop_picture(self) -> None:
+            """Free its memory. The next action draws it anew."""
+
+        def look_up(self) -> None:
+            """Serve the controls once, between actions."""
+
         def show_action(self, action: int) -> None:
             """Draw an entry of the trace, then wait out the delay while serving the controls."""
 
@@ -35,11 +44,25 @@ class RunAgain(BaseException):
     """Unwinds main() so that `run` can start over."""
 
 
+class Restarted(BaseException):
+    """Ends a script that is being started afresh, at its `run`. It carries the new main()."""
+
+
+class Stopped(BaseException):
+    """A person has stopped the run. It carries the Failure."""
+
+
+class Leave(BaseException):
+    """Unwinds an ending's controls, for the "menu" or a "game"."""
+
+
 class Host:
     """As it stands, a machine with no files, no screen and no console."""
 
     def __init__(self) -> None:
-        self.inside_run = False
+        self.inside_run = self.is_restarting = False
+        # Whether it has a menu, ticks and sound.
+        self.stands_alone = False
         # Whether a script that calls main() itself is told its ending.
         self.sees_the_end = True
 
@@ -74,6 +97,31 @@ class Host:
     def adopt_script(self, style: str) -> None:
         """Called at the end of a style's module. A host may run the rest of the script here."""
 
+    def fresh_main(self, main: "Callable[[], object]") -> "Callable[[], object]":
+        """For a further world, or Again: the main() of a program that has not run yet."""
+        return main
+
+    def no_puzzle(self, error: Exception) -> None:
+        """A command has come before any puzzle."""
+        raise error
+
+    def open_menu(self) -> None:
+        self.report_failure(
+            self.explain(UsageError(Message("error.menu"), Message("error.menu_hint")))
+        )
+
+    def is_muted(self, switch: bool = False) -> bool:
+        return False
+
+    def sound(self, name: str) -> None:
+        pass
+
+    def light(self, status: str = "") -> None:
+        """Shows a verdict across the room. With no status, it puts the lights out."""
+
+    def announce(self, ending: "Ending") -> None:
+        """The last ending is on the screen."""
+
     def worlds_to_play(self, puzzle: "Puzzle") -> "Sequence[int]":
         return range(len(puzzle.starts))
 
@@ -84,6 +132,12 @@ class Host:
     def listen(self, world: "World", watcher: "Watcher | None") -> "Callable[[int], None] | None":
         """Who hears of each action in the world that now starts."""
         return watcher.show_action if watcher else None
+
+    def has_room_to_spare(self) -> bool:
+        return True
+
+    def unload(self, modules: str) -> None:
+        """As `make_room`, and these too, with spaces between their names."""
 
     def make_room(self) -> None:
         """Free what memory can be spared, if it is short."""

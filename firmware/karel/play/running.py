@@ -3,7 +3,7 @@
 from karel.engine.ending import Ending
 from karel.engine.errors import InputError, UsageError
 from karel.messages import Message
-from karel.play.host import RunAgain
+from karel.play.host import Restarted, RunAgain, Stopped
 from karel.play.session import session
 
 TYPE_CHECKING = False
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def run(main: "Main | None", puzzle: "PuzzleName" = "") -> None:
     """Load the puzzle, run main on each of its worlds and show the verdict."""
     host = session.host
+    if host.is_restarting:
+        raise Restarted(main)
     if host.inside_run:
         raise UsageError(Message("error.run_inside_main"), Message("error.run_hint"))
     if session.has_run and not host.at_prompt():
@@ -39,16 +41,23 @@ def run(main: "Main | None", puzzle: "PuzzleName" = "") -> None:
         return
     host.inside_run = True
     try:
+        is_fresh = True
         while True:
             try:
-                _play(main, loaded)
+                _play(main, loaded, is_fresh)
                 return
             except RunAgain:
-                pass
+                is_fresh = False
     except MemoryError as error:  # In Karel's own work. _play explains the program's.
         host.report_no_memory(error)
     finally:
         host.inside_run = False
+
+
+def menu() -> None:
+    """On a board: choose a chapter, read it, and drive Karel by hand."""
+    session.has_run = True
+    session.host.open_menu()
 
 
 def open_puzzle(name: "PuzzleName") -> None:
@@ -64,15 +73,20 @@ def _named(puzzle: "PuzzleName") -> "PuzzleName":
     raise UsageError(Message("error.no_puzzle"), Message("error.run_hint"))
 
 
-def _play(main: "Main", puzzle: "Puzzle") -> None:
+def _play(main: "Main", puzzle: "Puzzle", is_fresh: bool) -> None:
     host = session.host
     for number in host.worlds_to_play(puzzle):
         session.start(puzzle, number)
         failure = None
         try:
+            if not is_fresh:
+                main = host.fresh_main(main)
+            is_fresh = False
             main()
         except SystemExit:
             pass
+        except Stopped as stop:
+            failure = stop.args[0]
         except Exception as error:
             failure = host.explain(error)
         ending = Ending(session.puzzle, session.number, session.world, failure)

@@ -51,6 +51,8 @@ class Session:
         self.has_run = False
         # While a person plays, it gives next_key() their presses in place of the world's.
         self.key_source: Callable[[], str | None] | None = None
+        # Told of each command and sensor, before it is carried out.
+        self.on_use: Callable[[str], None] | None = None
         # The worlds that the program may load again, since a rule broken there stays broken.
         self._rehearsed: dict[tuple[Scene, str], World] = {}
         self._at_flag = False
@@ -69,9 +71,9 @@ class Session:
         try:
             if self._has_screen:
                 self.watcher = self.host.open_watcher(self.watcher)
-            self.acted = self.heard = self.host.listen(self.world, self.watcher) or _unwatched
             if self.watcher:
                 self.watcher.show_world(puzzle, number, self.world)
+            self.acted = self.heard = self.host.listen(self.world, self.watcher) or _unwatched
         except MemoryError:
             self.drop_watcher()
             self.host.give_up_screen()
@@ -110,6 +112,11 @@ class Session:
         """The world, for the command or sensor of that name."""
         if self._guarded:
             self._guard(name)
+        if self.on_use:
+            try:
+                self.on_use(name)
+            except (RuntimeError, MemoryError):  # It must never be what stops a program.
+                pass
         return self.world
 
     def _act_until_flag(self, action: int) -> None:
@@ -125,7 +132,8 @@ class Session:
             self.host.halt()
         if not self.started:
             if not self.host.has_default_puzzle("karel.stanfordkarel" in sys.modules):
-                raise UsageError(Message("error.no_puzzle"), Message("error.no_puzzle_hint"))
+                hint = Message("error.no_puzzle_hint")
+                self.host.no_puzzle(UsageError(Message("error.no_puzzle"), hint))
             self.start_alone(self.host.load(self.host.default_puzzle()))
             if not self.host.sees_the_end and not self.host.at_prompt():
                 self._notify(Message("ending.no_ending"))
@@ -154,7 +162,7 @@ class Session:
 
     def drop_watcher(self) -> None:
         """For want of memory. The console still tells the ending."""
-        self.watcher, self._has_screen = None, False
+        self.watcher, self._has_screen, self.on_use = None, False, None
         self.heard = _unwatched
         if not self.started or not self.puzzle.rules.stop_on_flag:
             self.acted = _unwatched

@@ -16,7 +16,7 @@ ICONS = (
     "solved", "finished", "unsolved", "error", "limit", "sound", "mute",
     "back", "up", "down", "left", "right", "a", "b", "move", "turn_left", "turn_right",
     "pick_beeper", "put_beeper", "paint_corner", "color", "mark", "unmark", "undo",
-    "python", "hint", "lesson", "drive", "maze", "clear",
+    "python", "lesson", "drive", "maze", "clear", "left_hand", "right_hand", "backtrack",
 )  # fmt: skip
 ICON_SIZE = 11
 

@@ -5,11 +5,12 @@ import struct
 import bitmaptools
 import displayio
 
-from karel.screen import ICON_SIZE, ICONS, LIBRARY
+from karel.screen import ICON_SIZE, ICONS, LETTER_HEIGHT, LIBRARY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 # A board draws black where there is no layer, which is quickest, so most of the screen is bare.
 BLACK = 0x000000
@@ -37,6 +38,17 @@ def _read_sheet(name: str, bitmap: displayio.Bitmap) -> "list[int]":
 
 ICON_SHEET = displayio.Bitmap((len(ICONS) + 20) * ICON_SIZE, ICON_SIZE, 2)
 _read_sheet("icons", ICON_SHEET)
+
+
+def frame_of(display: "Any") -> "tuple[int, int]":
+    """How much the heading and the controls are enlarged, and the heading's height."""
+    zoom = 2 if display.width >= 480 and display.height >= 320 else 1
+    return zoom, (2 * LETTER_HEIGHT + (4 if display.height >= 160 else 0)) * zoom
+
+
+def reading_zoom(display: "Any") -> int:
+    """For a page of text alone. Only the smallest screens have pixels large enough as they are."""
+    return 1 if display.height < 160 else 2 if display.width < 640 else 3
 
 
 def inks(*colors: "int | None") -> displayio.Palette:

@@ -13,28 +13,45 @@ from karel.screen import FONT_FILE, LETTER_HEIGHT, LETTER_WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import BinaryIO
 
 _STARTS = 96 * LETTER_WIDTH * LETTER_HEIGHT // 8
 _LOW_BYTES = _STARTS + 2 * 257
 _BLOCK_BYTES = 4 * LETTER_WIDTH * LETTER_HEIGHT // 8
-_FIRST_WIDE = "\u3000"
-_SAMPLE = 12
-_NEVER_FIRST = "、。，．！？：」』）ー・ゃゅょっャュョッ"
+_FIRST_WIDE = 0x3000
+_SAMPLE = 5
+
+
+def _codes(text: str) -> "Iterator[int]":
+    """A board keeps for good each letter that a loop over a text has given, so this reads bytes."""
+    code = left = 0
+    for byte in text.encode():
+        if left:
+            code, left = code << 6 | byte & 63, left - 1
+        else:
+            left = (byte >= 0xC0) + (byte >= 0xE0) + (byte >= 0xF0)
+            code = byte & 63 >> left if left else byte
+        if not left:
+            yield code
+
+
+_NEVER_FIRST = tuple(_codes("、。，．！？：」』）ー・ゃゅょっャュョッ"))
+_NEVER_LAST = tuple(_codes("「（"))
 
 
 def cells(text: str) -> int:
     count = 0
-    for letter in text:
-        count += 2 if letter >= _FIRST_WIDE else 1
+    for code in _codes(text):
+        count += 2 if code >= _FIRST_WIDE else 1
     return count
 
 
 def letters_within(text: str, columns: int) -> int:
     """How many of its first letters fit."""
     count = 0
-    for letter in text:
-        columns -= 2 if letter >= _FIRST_WIDE else 1
+    for code in _codes(text):
+        columns -= 2 if code >= _FIRST_WIDE else 1
         if columns < 0:
             break
         count += 1
@@ -43,9 +60,14 @@ def letters_within(text: str, columns: int) -> int:
 
 def japanese_break(line: str, most: int) -> int:
     """The last place up to `most` where a line may end with no space, or 0."""
+    codes = list(_codes(line[: most + 1]))
     for cut in range(most, 0, -1):
-        before, after = line[cut - 1], line[cut]
-        if max(before, after) >= _FIRST_WIDE and after not in _NEVER_FIRST and before not in "「（":
+        before, after = codes[cut - 1], codes[cut]
+        if (
+            max(before, after) >= _FIRST_WIDE
+            and after not in _NEVER_FIRST
+            and before not in _NEVER_LAST
+        ):
             return cut
     return 0
 
@@ -54,9 +76,9 @@ def is_drawable(text: str) -> bool:
     """Judged by a few letters. One rare kanji is no reason to show another language."""
     seen = missing = 0
     with open(FONT_FILE, "rb") as file:
-        for letter in text:
-            if letter > "~" and not "\u0300" <= letter < "\u0370":
-                missing += _number(file, ord(letter)) < 0
+        for code in _codes(text):
+            if code > 126 and not 0x300 <= code < 0x370:
+                missing += _number(file, code) < 0
                 seen += 1
                 if seen == _SAMPLE:
                     break
@@ -67,9 +89,9 @@ def draw(bitmap: displayio.Bitmap, text: str, x: int, ascii_sheet: displayio.Bit
     """A letter that the font lacks becomes a question mark."""
     block = displayio.Bitmap(4 * LETTER_WIDTH, LETTER_HEIGHT, 2)
     with open(FONT_FILE, "rb") as file:
-        narrow, total = _starts(file, ord(_FIRST_WIDE) >> 8)[0], _starts(file, 255)[1]
-        for letter in text:
-            code, width = ord(letter), LETTER_WIDTH * (2 if letter >= _FIRST_WIDE else 1)
+        narrow, total = _starts(file, _FIRST_WIDE >> 8)[0], _starts(file, 255)[1]
+        for code in _codes(text):
+            width = LETTER_WIDTH * (2 if code >= _FIRST_WIDE else 1)
             cell = _number(file, code) if code > 126 else -1
             if cell >= 0:
                 cell += max(0, cell - narrow)

@@ -4,15 +4,7 @@ import displayio
 
 from karel.screen import ICON_SIZE, LETTER_HEIGHT, LETTER_WIDTH
 from karel.screen.drawing import BLACK, MUTED, SLATE, WHITE, box, icon, inks, scaled
-from karel.screen.lettering import (
-    cells,
-    fitted,
-    label,
-    text_grid,
-    text_line,
-    wording,
-    write
-)
+from karel.screen.lettering import cells, fitted, label, text_grid, text_line, wording, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +16,7 @@ if TYPE_CHECKING:
 
 _COUNT_DIGITS = 7
 # The banner's colour and its ink.
-_LOOKS = {
+LOOKS = {
     "solved": (0x30D070, BLACK),
     "finished": (0x58B8F8, BLACK),
     "unsolved": (0xFFB830, BLACK),
@@ -88,17 +80,19 @@ class Heading:
         count = str(bag) if world.bag >= 0 else ""
         write(self._in_bag, count + "  ")
         self._bag.x, self._bag.hidden = self._right - len(count) * LETTER_WIDTH, bag is None
+        if self._bag.x + self._bag[1].x < self._count.x + 4 * LETTER_WIDTH and not count:
+            self._bag.hidden = True  # A narrow screen has no room to say that it is endless.
         self._shown = bag
 
 
 def shade_of(ending: "Ending") -> int:
     """The banner's colour at half its strength."""
-    return _LOOKS[ending.status][0] >> 1 & 0x7F7F7F
+    return LOOKS[ending.status][0] >> 1 & 0x7F7F7F
 
 
 def banner(width: int, height: int, ending: "Ending") -> displayio.Group:
     """The ending, told by a word, a sign and a colour. What room is left keeps the counters."""
-    color, ink = _LOOKS[ending.status][0], inks(None, _LOOKS[ending.status][1])
+    color, ink = LOOKS[ending.status][0], inks(None, LOOKS[ending.status][1])
     word = label(ending.status)
     left = 2 * ICON_SIZE + 10
     columns = (width - left) // (2 * LETTER_WIDTH)

@@ -26,7 +26,7 @@ _AXIS_INK = 0xD8E0F0
 
 
 def is_ascii(text: str) -> bool:
-    return max(text + " ") <= "~"
+    return len(text.encode()) == len(text)
 
 
 def cells(text: str) -> int:
@@ -42,10 +42,12 @@ def fitted(text: str, columns: int) -> str:
     """The text, or its start and three dots."""
     if cells(text) <= columns:
         return text
-    text = text[:columns]
-    while text and cells(text) > columns - 3:
-        text = text[:-1]
-    return text.rstrip() + "..."
+    count = columns - 3
+    if not is_ascii(text):
+        from karel.screen.glyphs import letters_within
+
+        count = letters_within(text, count)
+    return text[: max(0, count)].rstrip() + "..."
 
 
 def text_grid(ink: displayio.Palette, x: int, y: int, columns: int) -> displayio.TileGrid:
@@ -64,7 +66,7 @@ def text_grid(ink: displayio.Palette, x: int, y: int, columns: int) -> displayio
 def write(grid: displayio.TileGrid, text: str, column: int = 0) -> None:
     """Only letters that change are touched, so only they are sent to the panel."""
     for code in text[: max(0, grid.width - column)].encode():
-        tile = code - _SPACE if code > _SPACE else 0
+        tile = code - _SPACE if _SPACE < code < 127 else 0
         if grid[column] != tile:
             grid[column] = tile
         column += 1

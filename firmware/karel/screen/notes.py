@@ -40,7 +40,7 @@ def ending_notes(ending: "Ending") -> "tuple[list[Note], int]":
             notes.insert(1 if is_advice else len(notes), (wording(detail), is_advice))
         return notes, 2 if failure.hint else 1
     notes = []
-    for difference in ending.differences():
+    for difference in () if ending.passed else ending.differences():
         if len(notes) == _MOST_DIFFERENCES:
             notes.append((label("more_on_console"), False))
             break
@@ -117,7 +117,11 @@ def wrap(text: str, columns: int) -> "Iterator[str]":
                 break
             cut = line.rfind(" ", 0, most + 1)
             # A corner's two numbers stay together.
-            if cut > 0 and line[cut - 1] == "," and line[cut + 1 : cut + 2].isdigit():
+            if (
+                cut > 0
+                and line.rfind(", ", 0, cut + 1) == cut - 1
+                and line[cut + 1 : cut + 2].isdigit()
+            ):
                 cut = line.rfind(" ", 0, cut)
             cut = max(cut, other_cut)
             if not line[:cut].strip():

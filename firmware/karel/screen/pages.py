@@ -1,12 +1,10 @@
 """The three pages: the world, the goal and the task. Each may run to several screenfuls."""
 
 import displayio
-from adafruit_displayio_layout.layouts.page_layout import PageLayout
 
 from karel.engine.puzzle import THEMES
 from karel.play.session import session
-from karel.screen import LETTER_HEIGHT
-from karel.screen.drawing import SIZES, best_size, box, scaled, theme_sheet
+from karel.screen.drawing import SIZES, best_size, box, reading_zoom, scaled, theme_sheet
 from karel.screen.heading import Heading, banner, shade_of, title_of
 from karel.screen.lettering import wording
 from karel.screen.view import WorldView
@@ -43,9 +41,9 @@ class Pages:
         self._large = reading_zoom(display)
         # No screen shows less text than one of 320 by 240, unless it is smaller.
         self._text_zoom = max(1, min(display.width // 320, display.height // 240))
-        self.layout = PageLayout(0, 0)
-        for _ in range(3):
-            self.layout.add_content(displayio.Group())
+        self.layout = displayio.Group()
+        # It is kept while another page is shown.
+        self._world_page: displayio.Group | None = None
         self.page = WORLD
         self.more: int | None = None
         self.ending: Ending | None = None
@@ -71,36 +69,34 @@ class Pages:
         """If the stack runs out on the way to the goal or the task, nothing has changed."""
         if page == WORLD and self.view and not self.ending:
             self.view.update()
-            content, more = None, None
+            content, more = self._world_page, None
         else:
+            is_first = not len(self.layout)
             if page == WORLD:  # The old one goes first, so that the heap never holds both.
                 self.drop_world()
-            session.host.make_room()
+            if not is_first:
+                session.host.make_room()
             content = displayio.Group()
             more = (self._world, self._goal, self._task)[page](content, part)
-        if self.page != WORLD:
-            self._fill(self.page, None)
-        if content is not None:
-            self._fill(page, content)
-        self.layout.show_page(page_index=page)
+        if page == WORLD:
+            self._world_page = content
+        self._show(content)
         self.page, self.more = page, more
 
     def drop_world(self) -> None:
         """It is built anew when it is next shown."""
-        self.view = self.heading = None
-        for page in range(3):
-            self._fill(page, None)
+        self.view = self.heading = self._world_page = None
+        self._show(None)
 
-    def _fill(self, page: int, content: "displayio.Group | None") -> None:
-        holder = self.layout.get_page(page_index=page)["content"][0]
-        while len(holder):
-            holder.pop()
+    def _show(self, content: "displayio.Group | None") -> None:
+        if len(self.layout):
+            self.layout.pop()
         if content is not None:
-            holder.append(content)
+            self.layout.append(content)
 
     def _world(self, page: displayio.Group, part: int) -> "int | None":
         ending, (width, height) = self.ending, self._heading_size
-        said = [(wording(notice), False) for notice in self.notices]
+        said = [(wording(notice), True) for notice in self.notices]
         if not ending:
             self.heading = Heading(width, height, self.puzzle, self.number)
             self.heading.update(self.world)
@@ -204,17 +200,6 @@ class Pages:
 
             self._sheet = own_sheet(self.puzzle, room, self._sheet)
         return self._sheet
-
-
-def frame_of(display: "Any") -> "tuple[int, int]":
-    """How much the heading and the controls are enlarged, and the heading's height."""
-    zoom = 2 if display.width >= 480 and display.height >= 320 else 1
-    return zoom, (2 * LETTER_HEIGHT + (4 if display.height >= 160 else 0)) * zoom
-
-
-def reading_zoom(display: "Any") -> int:
-    """For a page of text alone. Only the smallest screens have pixels large enough as they are."""
-    return 1 if display.width < 240 else 2 if display.width < 640 else 3
 
 
 def _shrunk(area: "Area", zoom: int) -> "Area":

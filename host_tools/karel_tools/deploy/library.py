@@ -18,7 +18,7 @@ from karel_tools.deploy.drive_files import Files
 _OLDEST, _NEWEST = (9, 2), (10, 3)
 _ADAFRUIT = "adafruit_"
 _TEXT = (".py", ".txt")
-_PICTURES = (".bmp",)
+_PICTURES = (".bmp", ".bin")
 _FOR_LAPTOPS = (LIBRARY / "hook.py", LIBRARY / "__main__.py")
 
 

@@ -16,6 +16,7 @@ from karel.engine.world import World
 from karel.messages import Message
 from karel.play.ascii_art import draw
 from karel.play.failures import describe
+from karel.play.host import Host
 from karel.play.session import session
 from karel_sim.formats import PuzzleFile, load_named
 from karel_sim.window import NoWindow, Window, WindowClosed, has_screen
@@ -37,6 +38,7 @@ class PromptHost(BoardHost):
 
     def __init__(self) -> None:
         super().__init__()
+        self.stands_alone = False
         self.file: PuzzleFile | None = None
 
     def read(self, name: "PuzzleName") -> tuple[dict[str, Any], str]:
@@ -49,6 +51,9 @@ class PromptHost(BoardHost):
 
     def open_watcher(self, current: "Watcher | None") -> "Watcher | None":
         return current or (_Follower(self) if self.at_prompt() else None)
+
+    def open_menu(self) -> None:
+        Host.open_menu(self)
 
     def report_failure(self, failure: Failure) -> None:
         for message in (failure.headline(), *failure.details(None)):
@@ -110,6 +115,15 @@ class _Follower:
 
     def show_notice(self, notice: Message) -> None:
         """The host has printed it."""
+
+    def offer_stop(self, failure: Failure) -> None:
+        """The host has printed it, and Ctrl-C stops it."""
+
+    def drop_picture(self) -> None:
+        """A laptop has room for it."""
+
+    def look_up(self) -> None:
+        """The window serves itself."""
 
     def show_action(self, action: int) -> None:
         if self._window:

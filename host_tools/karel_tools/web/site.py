@@ -154,7 +154,6 @@ def _library() -> Files:
     files = {name: content for name, content in ours.items() if not _LEFT_OUT.match(name)}
     for chapter in chapters():
         data = for_pupils(json.loads(chapter.path.read_bytes()))
-        data.pop("lesson", None)  # The page has it.
         files[f"karel_data/chapters/{chapter.path.name}"] = puzzle_text(data).encode()
     return files
 

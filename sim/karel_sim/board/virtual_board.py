@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NoReturn, Self
 
 from karel.device import profiles as boards
 from karel.play.host import RunAgain
-from karel.screen import CONTROLS
 from karel_sim.board import power
 from karel_sim.board.clock import Clock, VirtualClock
 from karel_sim.board.graphics import Group
@@ -18,7 +17,7 @@ from karel_sim.board.wiring import Buttons, Pin, Stick, TouchPanel
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from karel.screen.controls import ControlBar
+    from karel.screen.bar import Bar
 
 # Erased flash, and as little of it as any board has.
 EMPTY_NVM = b"\xff" * 256
@@ -130,7 +129,7 @@ def button_names(board_id: str, named: Controls | None = None) -> tuple[str, ...
     )
 
 
-def press(board: VirtualBoard, bar: "ControlBar", control: int, later: Later) -> None:
+def press(board: VirtualBoard, bar: "Bar", control: int, later: Later) -> None:
     """Work a control through the input that the board has. `later` ends a long press."""
     roles, buttons = board.key_roles, board.buttons
     if board.input_kind == boards.TOUCH:
@@ -139,7 +138,7 @@ def press(board: VirtualBoard, bar: "ControlBar", control: int, later: Later) ->
         buttons.press(roles.index(control))
     else:
         only_one = boards.NEXT_OR_CHOOSE in roles
-        for _ in range((control - bar.highlight) % CONTROLS):
+        for _ in range((control - bar.highlight) % len(bar.names)):
             buttons.press(0 if only_one else roles.index(boards.NEXT))
         if only_one:
             buttons.hold(0)

@@ -8,7 +8,7 @@ from karel.engine.errors import InputError
 from karel.engine.vocabulary import COMMANDS, SENSORS
 from karel.messages import ENGLISH, Message
 from karel_sim.check.board_python import HARDWARE_MODULES, VERSIONS, board_lacks
-from karel_sim.check.main_rules import changed_globals, starting_faults
+from karel_sim.check.main_rules import starting_faults
 from karel_sim.check.missing import MissingParts
 from karel_sim.check.program_file import (
     LIBRARY_NAMES,
@@ -51,7 +51,6 @@ def _findings(
     """In the order of the files and their lines."""
     missing = MissingParts(files)
     found = [(files[0], finding) for finding in starting_faults(files[0])]
-    found += changed_globals(files)
     older, newer = VERSIONS
     for file in files:
         in_file = [*syntax_findings(file, newer), *missing.findings(file, newer)]

@@ -190,7 +190,7 @@ class _Player(Host):
 
     def _on_refusal(self, failure: list[Any]) -> None:
         self._has_bar = False
-        show_failure(self._board, failure_from(failure))
+        show_failure(failure_from(failure))
 
     def _stay(self, ending: Ending) -> None:
         self._has_bar = True

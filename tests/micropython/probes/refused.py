@@ -5,7 +5,6 @@ The virtual board and the stand-in for MicroPython both answer to these cases.
 
 import bitmaptools
 import displayio
-import terminalio
 import vectorio
 
 SET_UP = """
@@ -61,12 +60,6 @@ CASES = (
     ("group[1] = new_shape(); other.append(shape)", "group[0] = shape", "ValueError"),
     ("other.append(new_grid())", "other.append(sheet)", "ValueError"),
     (
-        "terminalio.FONT.get_glyph(126).width",
-        "terminalio.FONT.get_glyph(233).width",
-        "AttributeError",
-    ),
-    ("terminalio.FONT.bitmap[0, 0]", "terminalio.FONT.bitmap[0, 0] = 1", "RuntimeError"),
-    (
         "bitmaptools.fill_region(sheet, 0, 0, 8, 4, 3)",
         "bitmaptools.fill_region(sheet, 0, 0, 9, 4, 3)",
         "ValueError",
@@ -81,7 +74,7 @@ CASES = (
 
 def outcome(statement):
     """The name of the error that a statement raises, or None."""
-    names = {module.__name__: module for module in (bitmaptools, displayio, terminalio, vectorio)}
+    names = {module.__name__: module for module in (bitmaptools, displayio, vectorio)}
     exec(SET_UP, names)
     try:
         exec(statement, names)

@@ -66,7 +66,7 @@ class Bench:
         if not self.events:
             return False
         event.key_number, event.pressed = self.events.pop(0)
-        event.released = not event.pressed
+        event.released, event.timestamp = not event.pressed, self.ticks_ms()
         return True
 
 
@@ -83,6 +83,9 @@ class Pin:
         return self
 
     def __exit__(self, *_):
+        bench.driven[self.name] = None
+
+    def deinit(self):
         bench.driven[self.name] = None
 
     def switch_to_output(self, value):
@@ -104,7 +107,7 @@ def reload():
     raise SystemExit
 
 
-def switch_on(board_id, size, pins, has_board_display, watch):
+def switch_on(board_id, size, pins, has_board_display, watch, nvm):
     global bench
     bench = Bench(watch)
     display = Display(*size) if size[0] else None
@@ -116,6 +119,7 @@ def switch_on(board_id, size, pins, has_board_display, watch):
         board=board,
         supervisor=Module(runtime=runtime, ticks_ms=bench.ticks_ms, reload=reload),
         time=Module(sleep=bench.sleep, monotonic=lambda: bench.now / 1000),
+        microcontroller=Module(nvm=bytearray(nvm)),
         digitalio=Module(DigitalInOut=Pin),
         analogio=Module(AnalogIn=Pin),
         keypad=Module(
