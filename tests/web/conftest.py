@@ -50,7 +50,10 @@ def tab(browser, address):
 def pupil(tab):
     """At the map, with nothing saved."""
     tab.page.set_viewport_size({"width": 1366, "height": 650})
-    tab.go("karel_ch01").page.evaluate("localStorage.clear()")
+    tab.page.evaluate(
+        "localStorage.clear(), karel.work.choose(`p${Date.now()}`), localStorage.clear()"
+    )
+    tab.go("karel_ch01")
     yield tab.allow(NO_HURRY).go("")
     faults, tab.faults[:] = list(tab.faults), []
     assert not faults

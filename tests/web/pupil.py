@@ -1,5 +1,6 @@
 """Builds and serves the app, and does in Playwright what a pupil does in it."""
 
+import os
 import threading
 from contextlib import contextmanager
 
@@ -8,12 +9,17 @@ from karel_tools.web.server import SiteServer
 from karel_tools.web.site import Site
 
 # Python starts slowly on a busy machine. Nothing waits this long unless it fails.
-PATIENCE = 300_000
+PATIENCE = int(os.environ.get("KAREL_TEST_PATIENCE", 300)) * 1000
 # A browser can only count seconds on the wall, which a busy machine would use up.
 NO_HURRY = 600
 WITH_TIMEOUT = """() => {
     const run = karel.python.run.bind(karel.python);
     karel.python.run = (job, it) => run(job, job === "run" ? {limits: {timeout}, ...it} : it);
+}"""
+FILL_STORAGE = """() => {
+    for (let size = 2 ** 22, n = 0; size >= 1; n++) {
+        try { localStorage.setItem(`filler ${n}`, "x".repeat(size)); } catch { size /= 2; }
+    }
 }"""
 HAS_SNAPSHOT = "!!karel.python.snapshot.image"
 IS_SNAPSHOT_KEPT = """new Promise((done) => {
@@ -25,7 +31,7 @@ IS_SNAPSHOT_KEPT = """new Promise((done) => {
 
 
 def course_site(packages):
-    return Site([each.file for each in open_assignment("course").exercises], packages)
+    return Site([open_assignment("course")], packages)
 
 
 @contextmanager
@@ -120,9 +126,33 @@ class Pupil:
     def lit_line(self):
         return self.page.inner_text(".cm-line.lit").strip()
 
-    def open_files(self, *paths):
+    def become(self, name):
+        if not self.page.locator("dialog.who[open]").count():
+            self.page.click("#pupil")
+        known = self.page.locator(".pupils button", has_text=name)
+        if known.count():
+            known.click()
+        else:
+            self.page.fill("dialog.who input", name)
+            self.page.keyboard.press("Enter")
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("html[data-ready]", state="attached")
+        return self
+
+    def choose_files(self, *paths):
         self.page.set_input_files("#file", paths)
         self.until("!document.querySelector('#file').value")
+
+    def open_files(self, *paths):
+        self.choose_files(*paths)
+        self.press("Open it")
+        return self.settle()
+
+    def download_work(self, folder):
+        self.press("Download my work")
+        return self.download(folder, "Download")
 
     def download(self, folder, press):
         with self.page.expect_download() as waiting:

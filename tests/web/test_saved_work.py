@@ -6,10 +6,11 @@ import zipfile
 import pytest
 
 from karel_tools.course import chapter_of
+from karel_tools.homework.assignments import open_assignment
 from karel_tools.web.site import Site
 from tests.accessibility import assert_accessible
 from tests.making import CHAPTER_1, program, puzzle, save, scene
-from tests.web.pupil import Pupil, serving
+from tests.web.pupil import FILL_STORAGE, Pupil, serving
 
 pytestmark = pytest.mark.xdist_group("app")
 
@@ -25,7 +26,9 @@ HOMEWORK = puzzle(
 
 
 def versions(pupil):
-    return pupil.page.evaluate("karel.work.versions({stem: 'karel_ch01'}).map((each) => each.text)")
+    return pupil.page.evaluate(
+        "karel.work.versions({unit: 'course', stem: 'karel_ch01'}).map((each) => each.text)"
+    )
 
 
 @pytest.fixture
@@ -58,48 +61,30 @@ def test_a_program_that_was_wiped_comes_back_and_so_does_the_starter(pupil):
     assert {MINE, "oops"} <= set(versions(pupil))
 
 
-def test_many_versions_never_push_out_the_one_that_solved(pupil):
-    pupil.page.evaluate("""() => {
-        karel.work.keep({stem: "karel_ch01"}, "good", "solved");
-        for (let n = 0; n < 99; n++) karel.work.keep({stem: "karel_ch01"}, `try ${n}`, "ran");
-    }""")
-    kept = versions(pupil)
-    assert (len(kept), kept[0], kept[-1]) == (30, "try 98", "good")
-
-
 def test_a_shared_computer_is_cleared_only_when_that_is_confirmed(pupil):
     pupil.go("karel_ch01").paste(MINE)
     pupil.page.evaluate("localStorage.setItem('another site', 'its own')")
-    for choice, is_kept in (("Keep it", True), ("Delete everything", False)):
+    for choice, is_kept in (("Keep it", True), ("Delete it", False)):
         pupil.go("").press("Menu")
-        pupil.press("Clear for the next pupil")
+        pupil.press("Delete my work here")
         pupil.press(choice)
         assert (pupil.go("karel_ch01").program == MINE) == is_kept
-    assert pupil.page.evaluate("Object.keys(localStorage)") == ["another site"]
+    left = pupil.page.evaluate("JSON.stringify(localStorage)")
+    assert ("its own" in left, "Mine" in left) == (True, False)
 
 
-def test_two_tabs_follow_each_other_and_keep_both_sides_of_a_clash(pupil):
+def test_two_tabs_follow_each_other(pupil):
     pupil.go("karel_ch01").paste(MINE)
     second = Pupil(pupil.page.context.new_page(), pupil.address).visit("karel_ch01")
     second.page.route("**/*.bin", lambda route: route.abort())
     second.paste(MINE + "# second")
     pupil.until("karel.workspace.editor.text.endsWith('# second')")
     second.page.close()
-    # As when the other tab's write has not been announced to this one yet.
-    unheard = json.dumps({"format": 1, "text": OTHER})
-    pupil.page.focus(".cm-content")
-    pupil.page.evaluate("(it) => localStorage.setItem('karel:program:karel_ch01', it)", unheard)
-    pupil.page.keyboard.type("#")
-    assert OTHER in versions(pupil)
-    assert "Another tab" in pupil.page.inner_text("#notices")
+    assert pupil.program == MINE + "# second"
 
 
 def test_full_storage_is_announced_and_the_work_can_still_be_downloaded(pupil, tmp_path):
-    pupil.go("karel_ch01").page.evaluate("""() => {
-        for (let size = 2 ** 22, n = 0; size >= 1; n++) {
-            try { localStorage.setItem(`filler ${n}`, "x".repeat(size)); } catch { size /= 2; }
-        }
-    }""")
+    pupil.go("karel_ch01").page.evaluate(FILL_STORAGE)
     pupil.paste(MINE)
     assert "storage is full" in pupil.page.inner_text("#trouble")
     assert pupil.page.inner_text("#status") == "Not saved"
@@ -142,9 +127,12 @@ def test_the_download_is_graded_and_opens_again(pupil, tmp_path, invoke):
 
     pupil.page.evaluate("localStorage.clear()")
     pupil.go("karel_ch01").paste(MINE)
-    pupil.open_files(work)
+    pupil.choose_files(work)
+    pupil.page.select_option("[name=owner]", label="Me")
+    assert pupil.page.get_by_label("First steps").input_value() == ""
     assert_accessible(pupil.page)
-    pupil.press("Keep mine")
+    pupil.press("Open it")
+    pupil.settle()
     assert pupil.page.locator(".stop.solved").count() == 1
     assert pupil.go("karel_ch02_delivery").program == second
     assert pupil.go("karel_ch01").program == MINE
@@ -204,7 +192,7 @@ def test_a_handout_opens_and_travels_with_the_work(pupil, tmp_path, invoke):
     save(tmp_path / "homework" / "walk.json", HOMEWORK)
     assert invoke("handout", "homework", "-o", "out.zip", "--ci").returncode == 0
     pupil.open_files(tmp_path / "out.zip")
-    assert pupil.page.inner_text("#notices") == "Opened 1 puzzle."
+    assert "1 world that you cannot see" in pupil.page.inner_text("#withheld")
     assert pupil.page.inner_text("#title").strip() == "<img src=x> Walk"
     assert "<script>" in pupil.page.inner_text("#lesson")
     assert "Solved!" in pupil.run(program("move(); move()", "walk"))
@@ -249,7 +237,7 @@ def test_files_that_cannot_be_opened_are_each_named(pupil, tmp_path):
         "lost.py": program("move()", "nowhere"),
         "karel-work.json": "[]",
     }
-    pupil.open_files(*(save(tmp_path / name, content) for name, content in bad.items()))
+    pupil.choose_files(*(save(tmp_path / name, content) for name, content in bad.items()))
     told = pupil.page.locator("dialog li").all_inner_texts()
     assert [sum(name in line for line in told) for name in bad] == [1] * len(bad)
     assert not any("/tmp" in line for line in told)
@@ -276,19 +264,19 @@ def test_a_link_neither_runs_nor_replaces_unasked(pupil):
 def test_it_works_offline_and_a_new_build_keeps_the_work(
     own_context, site_files, packages, tmp_path
 ):
-    from karel_sim.formats import open_puzzle
-
     with serving(dict(site_files)) as server:
         pupil = Pupil(own_context.new_page(), server.address).visit("karel_ch01")
         pupil.paste(program(CHAPTER_1))
         pupil.until("navigator.serviceWorker.controller")
-        puzzles = [
-            open_puzzle("karel_ch01"),
-            open_puzzle(save(tmp_path / "new.json", puzzle(scene(">.")))),
-        ]
-        server.files = Site(puzzles, packages).files()
+        save(tmp_path / "unit" / "new.json", puzzle(scene(">.")))
+        server.files = Site(
+            [open_assignment("1"), open_assignment(tmp_path / "unit")], packages
+        ).files()
         pupil.until("(await navigator.serviceWorker.ready).update().then(() => true)")
-        pupil.until("(await (await caches.match('./'))?.text())?.includes('\"stem\":\"new\"')")
+        pupil.until("(await navigator.serviceWorker.ready).waiting")
+        assert "Solved!" in pupil.run()
+        pupil.page.close()
+        pupil = Pupil(own_context.new_page(), server.address).visit()
         pupil.until("(await caches.keys()).length === 1")
     own_context.new_cdp_session(pupil.page).send("Network.clearBrowserCache")
     own_context.set_offline(True)

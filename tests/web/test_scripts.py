@@ -34,7 +34,9 @@ def test_every_script_but_the_older_ones_has_its_types_checked():
 
 
 def test_types_are_checked_against_the_packages_that_the_site_carries():
-    shipped = json.loads((web.FOLDER / "npm" / "package.json").read_bytes())["dependencies"]
+    shipped = json.loads((Path(web.__file__).parent / "npm" / "package.json").read_bytes())[
+        "dependencies"
+    ]
     checked = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]
     both = shipped.keys() & checked.keys()
     assert both

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import urllib.request
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -21,7 +22,7 @@ from tests.web.pupil import serving
 
 pytestmark = pytest.mark.xdist_group("app")
 
-APP = web.FOLDER
+APP = Path(web.__file__).parent
 
 
 def page_data(page):
@@ -85,7 +86,8 @@ def test_a_teachers_site_has_no_hidden_world_and_costs_no_file(cache, invoke, tm
     assert (stale.exists(), lookalike.exists()) == (False, True)
     lookalike.unlink()
     files = {path.name: path.read_bytes() for path in theirs.parent.rglob("*.*")}
-    homework, chapter = page_data(files["index.html"])["chapters"]
+    data = page_data(files["index.html"])
+    homework, (chapter,) = data["units"][0]["puzzles"][0]["chapter"], data["chapters"]
     assert (homework["stem"], len(homework["worlds"]), chapter["number"]) == ("hw1", 1, "5a")
     assert "4321" not in json.dumps(homework).replace(homework["fingerprint"], "")
     assert not [name for name, _ in everything_in(files) if "hw1" in name]
@@ -95,13 +97,11 @@ def test_a_teachers_site_has_no_hidden_world_and_costs_no_file(cache, invoke, tm
     ("words", "told"),
     [
         (["nothing.json"], "nothing.json"),
-        (["a/hw.json", "b/hw.json"], "same name"),
         (["-o", "a/hw.json"], "neither a folder nor a page"),
     ],
 )
 def test_bad_input_is_refused_before_any_work(invoke, tmp_path, words, told):
-    for folder in "ab":
-        save(tmp_path / folder / "hw.json", puzzle(">."))
+    save(tmp_path / "a" / "hw.json", puzzle(">."))
     done = invoke("web", *words)
     assert (done.returncode, told in done.stderr) == (2, True)
 
@@ -141,7 +141,11 @@ def test_the_lock_file_has_a_hash_and_no_address_for_each_package():
 
 def test_the_scripts_and_the_catalogue_name_the_same_texts():
     known = set(web.catalogue_json("app")[ENGLISH]) - set(web.catalogue_json()[ENGLISH])
-    source = "".join(path.read_text("utf-8") for path in [*APP.glob("*.py"), *APP.glob("pupil/*")])
+    source = "".join(
+        path.read_text("utf-8")
+        for kind in ("py", "js", "html")
+        for path in APP.parent.rglob(f"*.{kind}")
+    )
     named = set(re.findall(r'"(app\.\w+)"', source)) - {"app.css", "app.webmanifest"}
     families = tuple(re.findall(r"`(app\.\w+_)\$", source))
     assert named <= known

@@ -16,6 +16,7 @@ _ACTIONS_TO_RETURN, _ACTIONS_REPEATED = 24, 40
 _QUESTIONS_BETWEEN_LOOKS, _QUESTIONS_REPEATED = 100, 3000
 # A pile this much above its start and its goal only grows, and that is repeating too.
 _SPARE_BEEPERS = 2
+_BEEPER_ACTIONS = (actions.PUT_BEEPER, actions.PICK_BEEPER)
 
 
 class _Mark:
@@ -72,7 +73,7 @@ class Lookout:
         world, at = self._world, self._world.at
         if kind == actions.PAINT_CORNER:
             self._paint = sum(world.paint)
-        elif kind in (actions.PUT_BEEPER, actions.PICK_BEEPER):
+        elif kind in _BEEPER_ACTIONS:
             is_put, goal = kind == actions.PUT_BEEPER, session.puzzle.goals[session.number]
             start = session.puzzle.starts[session.number].beepers[at]
             most = max(start, goal.scene.beepers[at] if goal else 9) + _SPARE_BEEPERS
@@ -91,8 +92,11 @@ class Lookout:
         if not self._has_told and not session.key_source:
             from karel.device.loop_lines import repetition
 
-            failure = repetition([name for name in self._used if self._used[name] >= since])
+            failure = repetition(self._used_since(since))
             self._has_told = True
             session.host.report(failure.headline())
             if self._watcher:
                 self._watcher.offer_stop(failure)
+
+    def _used_since(self, since: int) -> "list[str]":
+        return [name for name in self._used if self._used[name] >= since]

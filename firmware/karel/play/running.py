@@ -76,26 +76,41 @@ def _named(puzzle: "PuzzleName") -> "PuzzleName":
 def _play(main: "Main", puzzle: "Puzzle", is_fresh: bool) -> None:
     host = session.host
     for number in host.worlds_to_play(puzzle):
-        session.start(puzzle, number)
-        failure = None
-        try:
-            if not is_fresh:
-                main = host.fresh_main(main)
-            is_fresh = False
-            main()
-        except SystemExit:
-            pass
-        except Stopped as stop:
-            failure = stop.args[0]
-        except Exception as error:
-            failure = host.explain(error)
-        ending = Ending(session.puzzle, session.number, session.world, failure)
+        ending = None
+        while not ending:
+            session.start(puzzle, number)
+            failure = None
+            try:
+                try:
+                    if not is_fresh:
+                        main = host.fresh_main(main)
+                    is_fresh = False
+                    main()
+                except SystemExit:
+                    pass
+                except Stopped as stop:
+                    failure = stop.args[0]
+                except Exception as error:
+                    if isinstance(error, MemoryError) and _picture_is_in_the_way():
+                        raise
+                    failure = host.explain(error)
+                ending = Ending(session.puzzle, session.number, session.world, failure)
+            except MemoryError:  # The verdict comes before the picture, so try again without it.
+                if not session.watcher:
+                    raise
+                session.drop_watcher()
+                host.give_up_screen()
+                is_fresh = False
         session.finish(ending)
         # The screen has room for one world, and the one that failed is the one to look at.
         if not ending.passed:
             break
     if session.watcher:
         host.linger(session.watcher)
+
+
+def _picture_is_in_the_way() -> bool:
+    return bool(session.watcher) and not session.host.has_room_to_spare()
 
 
 _MISSING = object()

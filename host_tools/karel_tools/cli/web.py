@@ -8,11 +8,16 @@ import click
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.check import sheet_problems
-from karel_sim.formats import PuzzleFile, open_puzzle
 from karel_tools.cli import options
 from karel_tools.course import find_chapter
 from karel_tools.files.replacing import save_output
-from karel_tools.homework.assignments import names_an_assignment, open_assignment
+from karel_tools.homework.assignments import (
+    COURSE,
+    Assignment,
+    names_an_assignment,
+    open_assignment,
+    open_exercise,
+)
 from karel_tools.homework.sharing import share
 from karel_tools.terminal import console
 from karel_tools.terminal.browser import open_in_browser
@@ -45,13 +50,14 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
     is_page = bool(output and output.suffix.lower() in (".html", ".htm"))
     if output and not is_page and (output.is_file() or output.suffix.lower() == ".zip"):
         raise InputError(Message("web.not_a_folder", file=output))
-    found = _open_all(puzzles or ("course",))
+    found = [_open(name) for name in puzzles or (COURSE,)]
     site = Site(found, Packages.install(console.echo))
     if output:
         if is_page:
             notes = save_output(output, site.one_page())
         else:
-            notes = share(output, "site", site.files(), [Path(each.source) for each in found])
+            sources = [Path(each.file.source) for unit in found for each in unit.exercises]
+            notes = share(output, "site", site.files(), sources)
         for note in notes:
             console.echo(note)
         console.echo(Message("web.wrote_page" if is_page else "web.wrote_site", file=output))
@@ -64,22 +70,15 @@ def command(puzzles: tuple[str, ...], output: Path | None, port: int, no_browser
             server.serve_forever()
 
 
-def _open_all(names: tuple[str, ...]) -> "list[PuzzleFile]":
-    found: list[PuzzleFile] = []
-    for name in names:
-        if names_an_assignment(name):
-            assignment = open_assignment(name)
-            found += [exercise.file for exercise in assignment.exercises]
-            for note in assignment.notes:
-                console.warn(note)
-        else:
-            found.append(open_puzzle(name if Path(name).is_file() else find_chapter(name)))
-    by_stem: dict[str, PuzzleFile] = {}
-    for puzzle in found:
-        path = Path(puzzle.source)
-        twin = by_stem.setdefault(path.stem.casefold(), puzzle)
-        if not path.samefile(twin.source):
-            raise InputError(Message("web.same_name", one=twin.source, other=path))
-        for problem in sheet_problems(puzzle.build().theme, path):
+def _open(name: str) -> Assignment:
+    if names_an_assignment(name):
+        found = open_assignment(name)
+    else:
+        only = open_exercise(name if Path(name).is_file() else find_chapter(name))
+        found = Assignment(only.stem, None, [only], [], COURSE if only.chapter else "")
+    for note in found.notes:
+        console.warn(note)
+    for exercise in found.exercises:
+        for problem in sheet_problems(exercise.puzzle.theme, Path(exercise.file.source)):
             console.warn(problem)
-    return list(by_stem.values())
+    return found

@@ -6,6 +6,7 @@ A pupil can write anything there, so a tick is only a claim. work_zip.js makes t
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
@@ -23,6 +24,7 @@ COURSE_UNIT = "course"
 
 _WORDING = ("title", "task", "hints", "lesson", "starter", "theme", "labels", "points", "$schema")
 _NOT_JUDGED = (*_WORDING, "challenge", "coach", "worlds_withheld")
+_FORMERLY_UNSEEN = (*_WORDING, "worlds_withheld")
 _MOST_COUNTED = 10**15
 
 
@@ -32,8 +34,13 @@ def fingerprint(data: Json) -> str:
 
 
 def format_1_fingerprint(data: Json) -> str:
-    """What a tick of format 1 has."""
-    return _digest(data, _WORDING)
+    """What a tick of format 1 has. Pupils then got every key, and no count of hidden worlds."""
+    shown = [world for world in data.get("more_worlds") or () if not world.get("hidden")]
+    if len(shown) < len(data.get("more_worlds") or ()):
+        return _digest(
+            data | {"more_worlds": shown}, _FORMERLY_UNSEEN + ("more_worlds",) * (not shown)
+        )
+    return _digest(data, _FORMERLY_UNSEEN)
 
 
 def _digest(data: Json, left_out: tuple[str, ...]) -> str:
@@ -83,7 +90,8 @@ class PuzzleWork:
     """All that a pupil did on one puzzle. Times are in milliseconds since 1970, or 0.
 
     `unit` is a Unit's key, COURSE_UNIT, or empty where that is not known. `text` is the program
-    as it was left, which the zip has at `file`, or None if none was begun.
+    as it was left, which the zip has at `file`, or None if none was begun. `coached` is how many
+    of the `hints` were about the program itself.
     """
 
     unit: str
@@ -95,6 +103,7 @@ class PuzzleWork:
     versions: list[Version] = field(default_factory=list)
     runs: int = 0
     hints: int = 0
+    coached: int = 0
 
     @property
     def programs(self) -> list[str]:
@@ -144,7 +153,10 @@ def read_work(files: Mapping[str, bytes], note: str = WORK_NOTE) -> SavedWork:
 
     def program(name: str) -> Json:
         path = (folder / name).as_posix()
-        return {"file": path, "text": decode(files[path], path)} if path in files else {}
+        # One file that is missing, or is not text, does not take the rest of the work with it.
+        with suppress(KeyError, InputError):
+            return {"file": path, "text": decode(files[path], path)}
+        return {}
 
     try:
         said = json.loads(decode(files[note], note))
@@ -162,6 +174,7 @@ def read_work(files: Mapping[str, bytes], note: str = WORK_NOTE) -> SavedWork:
                 versions=list(map(_version, _field(each, "versions", []))),
                 runs=_field(each, "runs", 0),
                 hints=_field(each, "hints", 0),
+                coached=_field(each, "coached", 0),
             )
             for each in _field(said, "work", [])
         ]

@@ -7,6 +7,7 @@ import os
 import sys
 import tempfile
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -21,13 +22,16 @@ from karel_sim import Result
 from karel_sim.core import Audience, Job, Machine, play
 from karel_sim.data import CHAPTERS, LIBRARY
 from karel_sim.explain import debugger_data, in_all_languages, preview_data
-from karel_sim.formats import PuzzleFile
+from karel_sim.formats import PuzzleFile, open_puzzle
 from karel_sim.run import Limits
 from karel_sim.source import Program, style_of_module
+from karel_sim.tutor import puzzle_named_in, with_earlier_functions
+from karel_tools.course import chapter_of
 
 Json = dict[str, Any]
-# Tells the page that the next word from here is due within so many seconds.
-Pulse = Callable[[float], object]
+# Tells the page that the next word from here is due within so many seconds, and the line that
+# the program is at, or 0.
+Pulse = Callable[[float, int], object]
 
 _SECONDS_BETWEEN_PULSES = 0.5
 _SECONDS_OF_GRACE = 5
@@ -45,7 +49,7 @@ def answer(job: str, request: str, pulse: Pulse) -> str:
     """Both the request and the answer are JSON."""
     asked = json.loads(request)
     messages.set_language(asked.pop("language"))
-    pulse(_SECONDS_FOR_OUR_WORK)
+    pulse(_SECONDS_FOR_OUR_WORK, 0)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.chdir(folder)
         try:
@@ -57,15 +61,16 @@ def answer(job: str, request: str, pulse: Pulse) -> str:
 
 
 class Jobs:
-    """Each works in an empty folder. `puzzle` is from puzzleOf() in chapters.js."""
+    """Each works in an empty folder. `puzzle` is from puzzleOf() in chapters.js.
+
+    A late import needs a library that the page fetches only for that job.
+    """
 
     def __init__(self, folder: Path, pulse: Pulse) -> None:
         self._folder = folder
         self._pulse = pulse
 
     def run(self, text: str, puzzle: Json, limits: Json | None = None) -> Json:
-        from karel_sim.tutor import puzzle_named_in
-
         program = self._program(text)
         job = Job(program, self._puzzle(puzzle), Limits(**limits or {}), steps=True)
         result = self._play(job)
@@ -92,20 +97,23 @@ class Jobs:
         return None
 
     def starter(self, starter: str, programs: list[str], needs: list[str]) -> str:
-        from karel_sim.tutor import with_earlier_functions
-
         return with_earlier_functions(starter, programs, needs)
 
     def chapter(self, puzzle: Json) -> Json:
         from karel_tools.web.chapter_data import chapter_json
 
-        return chapter_json(self._puzzle(puzzle))
+        if puzzle["data"]:
+            return chapter_json(self._puzzle(puzzle), is_stored=True)
+        name = f"{puzzle['stem']}.json"
+        # The site has this copy, with the lesson, of each chapter that its page lacks.
+        data = open_puzzle(LIBRARY.parent / "course" / name).data
+        return chapter_json(PuzzleFile(data, str(CHAPTERS / name)), chapter_of(name))
 
-    def open(self, files: list[Json], known: dict[str, str], current: str = "") -> Json:
+    def open(self, files: list[Json], known: list[Json], current: Json | None = None) -> Json:
         from karel_tools.web.opened_files import Opening
 
         contents = {file["name"]: base64.b64decode(file["bytes"]) for file in files}
-        return Opening(self._folder, known, current).read(contents, self._puzzle)
+        return Opening(self._folder, known, current, self._puzzle).read(contents)
 
     def plan(self, text: str, puzzle: Json, drive: dict[str, str] | None) -> Json:
         """With no drive, the answer has a bundle in place of steps."""
@@ -183,12 +191,16 @@ class _Heart(Audience):
         now = _now()
         if now >= self._due:
             self._due = now + _SECONDS_BETWEEN_PULSES
-            self._pulse(self._patience)
+            frames = traceback.walk_stack(None)
+            lines = (
+                line for frame, line in frames if frame.f_code.co_filename.endswith("/code.py")
+            )
+            self._pulse(self._patience, next(lines, 0))
         return now
 
     def rest(self) -> None:
         self._due = 0.0
-        self._pulse(_SECONDS_FOR_OUR_WORK)
+        self._pulse(_SECONDS_FOR_OUR_WORK, 0)
 
     def world_ended(self) -> None:
         self.rest()
@@ -263,8 +275,6 @@ def _is_named(stem: str, name: str) -> bool:
     bare = name.replace("\\", "/").rpartition("/")[2].casefold()
     if stem.casefold() in (bare, bare.rpartition(".")[0]):
         return True
-    from karel_tools.course import chapter_of
-
     chapter = chapter_of(name)
     return bool(chapter and chapter.stem == stem)
 

@@ -4,8 +4,8 @@ This runs when a site is built, and in the browser for a file that is opened the
 """
 
 import base64
-import hashlib
 import json
+import re
 import struct
 from collections.abc import Callable
 from importlib import import_module
@@ -18,45 +18,37 @@ from karel.engine.puzzle import THEMES, Puzzle, in_language
 from karel.engine.vocabulary import COMMANDS, SENSORS
 from karel.messages import Message
 from karel_sim.check import sheet_problems
+from karel_sim.diagnosis import taught_by
 from karel_sim.explain import goal_json, in_all_languages, preview_data, world_json
 from karel_sim.formats import PuzzleFile, for_pupils
 from karel_sim.source import STYLES
 from karel_sim.tutor import challenge_in_words, describe, starter_text
 from karel_tools.course import Chapter, program_name
 from karel_tools.course.lessons import lesson_html
+from karel_tools.homework.saved_work import fingerprint, format_1_fingerprint
 
 Json = dict[str, Any]
 T = TypeVar("T")
 
-# A change to one of these does not take a pupil's tick away.
-_WORDING = (
-    "title",
-    "task",
-    "hints",
-    "lesson",
-    "starter",
-    "theme",
-    "labels",
-    "points",
-    "coach",
-    "worlds_withheld",
-)
 _EXAMPLES = {"paint_corner": "red", "corner_color_is": "red"}
 _TURNS = ["turn_right", "turn_around"]
 
 
-def chapter_json(file: PuzzleFile, chapter: Chapter | None = None) -> Json:
-    """`chapter` is its place in the course, if it has one. Hidden worlds are left out."""
-    path, data = Path(file.source), for_pupils(file.data, file.source)
+def chapter_json(file: PuzzleFile, chapter: Chapter | None = None, is_stored: bool = False) -> Json:
+    """`chapter` is its place in the course, if it has one. Hidden worlds are left out.
+
+    One that `is_stored` has been given to the pupil already, and is taken as it is.
+    """
+    path = Path(file.source)
+    data = file.data if is_stored else for_pupils(file.data, file.source)
     puzzle = PuzzleFile(data, file.source).build()
     starter = _starter(file)
-    judged = {key: value for key, value in data.items() if key not in _WORDING}
     lesson = puzzle.lesson
     return {
         "stem": path.stem,
         "fileName": chapter.file_name if chapter else program_name(path.stem),
         "number": chapter.number if chapter else "",
-        "unit": in_all_languages(chapter.unit) if chapter else None,
+        "part": in_all_languages(chapter.unit) if chapter else None,
         "needs": chapter.needs() if chapter else _TURNS,
         "title": in_all_languages(puzzle.title),
         "task": in_all_languages(puzzle.task),
@@ -67,13 +59,16 @@ def chapter_json(file: PuzzleFile, chapter: Chapter | None = None) -> Json:
         "challenge": _by_language(lambda: challenge_in_words(puzzle)) if puzzle.challenge else None,
         "starter": starter,
         "names": _names(starter[messages.ENGLISH], puzzle),
+        "taught": _taught(chapter) if chapter else None,
+        "withheld": data.get("worlds_withheld") or 0,
         "preview": preview_data(puzzle),
         "worlds": [_world(puzzle, number) for number in range(len(puzzle.starts))],
         "theme": puzzle.theme,
         "sheet": _sheet(puzzle.theme, path),
         # As text, since JavaScript would turn 1.0 into 1.
         "data": json.dumps({k: v for k, v in data.items() if not (chapter and k == "lesson")}),
-        "fingerprint": hashlib.sha256(json.dumps(judged, sort_keys=True).encode()).hexdigest()[:16],
+        "fingerprint": fingerprint(data),
+        "formerFingerprint": format_1_fingerprint(file.data),
     }
 
 
@@ -121,6 +116,13 @@ def _names(starter: str, puzzle: Puzzle) -> list[str]:
     )
     given = getattr(module, "__all__", None) or dir(module)
     return [n for n in (*COMMANDS, *SENSORS) if n in given and n not in puzzle.rules.forbid]
+
+
+def _taught(chapter: Chapter) -> list[str]:
+    """The words that the course has brought in so far. Those of use in this chapter come first."""
+    taught = (taught_by(chapter.stem) or [])[::-1]
+    used = chapter.solution.read_text(encoding="utf-8") if chapter.solution.is_file() else ""
+    return sorted(taught, key=lambda word: not re.search(rf"\b{word}\b", used))
 
 
 def _world(puzzle: Puzzle, number: int) -> Json:

@@ -10,20 +10,21 @@ from collections.abc import Iterator, Sequence
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from PIL import Image
 
 from karel.engine.puzzle import THEMES
-from karel_sim.data import CHAPTERS, LIBRARY
-from karel_sim.formats import PuzzleFile, for_pupils, puzzle_text
+from karel_sim.data import LIBRARY
+from karel_sim.formats import for_pupils, puzzle_text
 from karel_tools import web
-from karel_tools.course import chapter_of, chapters
+from karel_tools.course import chapters
 from karel_tools.deploy import library_files
 from karel_tools.files.zipping import zipped
-from karel_tools.web.chapter_data import chapter_json, names_json
+from karel_tools.homework.assignments import Assignment
+from karel_tools.web.chapter_data import names_json
 from karel_tools.web.packages import Packages
 from karel_tools.web.rendering import render
+from karel_tools.web.site_contents import SiteContents
 
 Files = dict[str, bytes]
 
@@ -36,7 +37,12 @@ _LEFT_OUT = re.compile(
     r"|karel_tools/(classroom|cli|editor|grading|mazes|playing)/"
 )
 # By import name, the packages that opening a pupil's or a teacher's file needs.
-_FOR_OPENING = {"chardet": "chardet", "markdown_it": "markdown-it-py", "mdurl": "mdurl"}
+_FOR_OPENING = {
+    "chardet": "chardet",
+    "markdown_it": "markdown-it-py",
+    "mdurl": "mdurl",
+    "pathvalidate": "pathvalidate",
+}
 _SOURCES = {
     "Pyodide": "https://github.com/pyodide/pyodide",
     "Python": "https://github.com/python/cpython",
@@ -46,12 +52,12 @@ _SOURCES = {
 class Site:
     """It holds no model answer and no hidden world."""
 
-    def __init__(self, puzzles: Sequence[PuzzleFile], packages: Packages) -> None:
+    def __init__(self, assignments: Sequence[Assignment], packages: Packages) -> None:
         self._packages = packages
+        self._contents = SiteContents(assignments)
         self._resources = {
             name: gzip.compress(content, 6, mtime=0) for name, content in self._resource_contents()
         }
-        self._chapters = [_site_chapter(puzzle) for puzzle in puzzles]
 
     def files(self) -> Files:
         """For any host and any folder on it. index.html comes last, after all that it needs."""
@@ -81,7 +87,8 @@ class Site:
         yield "wasm", (pyodide / "pyodide.asm.wasm").read_bytes()
         yield "stdlib", (pyodide / "python_stdlib.zip").read_bytes()
         yield "library", _zip(_library())
-        yield "opening", _zip({n: c for name in _FOR_OPENING for n, c in _package(name).items()})
+        opening = {n: c for name in _FOR_OPENING for n, c in _package(name).items()}
+        yield "opening", _zip(opening | self._contents.absent_chapters())
         kinds = {"mpy": library_files(compiled=True), "py": library_files()}
         drive = {f"drive/{kind}/{n}": c for kind, files in kinds.items() for n, c in files.items()}
         yield "board", _zip(drive)
@@ -110,7 +117,7 @@ class Site:
             "catalogue": web.catalogue_json("app", *web.DEBUGGER_TOPICS),
             "themes": {theme: web.theme_json(theme) for theme in THEMES},
             "names": names_json(),
-            "chapters": self._chapters,
+            **self._contents.page_data,
             "resources": resources,
             "runtime": _digest(json.dumps(resources).encode()),
             "serviceWorker": service_worker,
@@ -139,11 +146,6 @@ _MANIFEST = {
     "display": "standalone",
     "icons": [{"src": "icon.png", "sizes": "192x192", "type": "image/png"}],
 }
-
-
-def _site_chapter(puzzle: PuzzleFile) -> dict[str, Any]:
-    path = Path(puzzle.source)
-    return chapter_json(puzzle, chapter_of(path) if path.resolve().parent == CHAPTERS else None)
 
 
 def _library() -> Files:

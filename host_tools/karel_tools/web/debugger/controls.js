@@ -86,7 +86,7 @@ export class Controls {
     return this.timer !== null;
   }
 
-  breaksAt = (position) => this.view.listing.hasBreakpoint(this.view.steps.cardAt(position));
+  breaksAt = (position) => this.view.listing.stopsAt(this.view.steps.cardAt(position));
 
   toError() {
     this.view.go(Infinity);

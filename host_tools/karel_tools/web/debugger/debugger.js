@@ -11,10 +11,10 @@ export class Debugger {
   /**
    * `onLine` gets `{file, line, lastLine, failed}` or null, where file 0 is the program. `onMove`
    * gets `{position, end, isEnd, isPlaying, world, hasRun}`, and `onBreakpoints` the program's
-   * lines that have one. With `namesLines` the listing begins as code, and sentences name lines.
+   * lines that have one. `onVerdict` hears of showEnding(). With `namesLines` the listing begins as code, and sentences name lines.
    */
-  constructor(texts, { onLine, onMove, onBreakpoints, namesLines = false } = {}) {
-    Object.assign(this, { texts, onLine, onMove, onBreakpoints, position: 0, steps: new Steps() });
+  constructor(texts, { onLine, onMove, onVerdict, onBreakpoints, namesLines = false } = {}) {
+    Object.assign(this, { texts, onLine, onMove, onVerdict, onBreakpoints, position: 0, steps: new Steps() });
     this.controls = new Controls(this);
     this.stage = new Stage(this);
     this.listing = new Listing(this, !namesLines);
@@ -43,6 +43,7 @@ export class Debugger {
     this.world = this.data.worlds[index];
     this.steps = new Steps(this.world.tables, this.data.cardOf);
     this.position = atEnd ? this.steps.end : 0;
+    this.hasEnded = false;
     this.stage.use(this.world.scene && new Scene(this.world, this.steps));
     this.redraw();
   }
@@ -65,6 +66,17 @@ export class Debugger {
 
   get isEnd() {
     return this.position === this.steps.end;
+  }
+
+  get isAtBreakpoint() {
+    return this.controls.breaksAt(this.position);
+  }
+
+  /** Once it has been shown, the verdict stays while the steps that led to it are looked at. */
+  showEnding() {
+    this.hasEnded = true;
+    this.show(this.position);
+    this.onVerdict?.();
   }
 
   /** In steps a second. */
@@ -118,6 +130,7 @@ export class Debugger {
     const { data, steps, world, texts } = this;
     this.position = Math.min(Math.max(wanted, 0), steps.end);
     const { position, isEnd } = this;
+    this.hasEnded ||= isEnd;
     const card = data.cards[steps.cardAt(position)];
     const place = isEnd ? world.failure : card && { ...card, card: steps.cardAt(position) };
     const isPlaying = this.controls.isPlaying;
@@ -126,7 +139,7 @@ export class Debugger {
     const { answers, ending } = this.details.show();
     // After the verdict, which may take some of the listing's room.
     this.listing.highlight(place, isEnd ? "failed" : "current");
-    const spoken = [`${where}.`, ...answers, this.stage.show(), this.coming, ...ending];
+    const spoken = [`${where}.`, ...answers, this.stage.show(), this.coming, ...(isEnd ? ending : [])];
     // While it plays, a screen reader would only fall behind.
     if (!isPlaying) this.parts.announcement.textContent = data.hasRun ? spoken.filter(Boolean).join(" ") : "";
     const lastLine = place?.lastLine ?? place?.line;

@@ -35,8 +35,10 @@ export class Details {
     const isLost = isEnd && world.isCut;
     const answers = isLost ? [] : steps.answersAt(position).slice(-MOST_ANSWERS).map((each) => this.sentence(each));
     this.fill(this.answers, answers.map((text) => element("li", {}, text)), isLost ? "debug.not_kept" : "debug.no_answers");
-    const calls = isEnd ? this.lastCalls() : this.callItems(steps.stackAt(position), ({ call }) => steps.variablesOf(call, position));
-    this.fill(this.stack, calls, isEnd && world.lastCalls === null ? "debug.not_kept" : "debug.no_calls");
+    // Where a run was cut off, its last values are those of no moment in particular.
+    const isEndless = isEnd && world.status === "limit";
+    const calls = isEndless ? [] : isEnd ? this.lastCalls() : this.callItems(steps.stackAt(position), ({ call }) => steps.variablesOf(call, position));
+    this.fill(this.stack, calls, isEndless ? "debug.never_ended" : isEnd && world.lastCalls === null ? "debug.not_kept" : "debug.no_calls");
     this.output.textContent = (isEnd ? (world.output ?? "") : steps.outputAt(position)).slice(-MOST_OUTPUT);
     this.parts.output.classList.toggle("debug-unused", !world.output);
     this.output.scrollTop = this.output.scrollHeight;
@@ -44,14 +46,14 @@ export class Details {
   }
 
   showVerdict() {
-    const { data, world, steps, isEnd, texts } = this.view;
+    const { data, world, steps, hasEnded, texts } = this.view;
     const note = (look, first, ...rest) =>
       element("div", { class: `debug-note ${look}` }, first, ...rest.map((text) => element("p", {}, text)));
-    const ending = isEnd && data.hasRun ? this.endingSentences() : [];
+    const ending = hasEnded && data.hasRun ? this.endingSentences() : [];
     const cut = this.say(steps.end ? "debug.cut" : "debug.no_steps", { count: texts.number(steps.end) });
     const notes = [
       ending.length > 0 && note(world.passed ? "good" : "bad", element("b", {}, ending[0]), ...ending.slice(1)),
-      world.isCut && note("warn", cut),
+      world.isCut && world.status !== "limit" && note("warn", cut),
       ...data.warnings.map((warning) => note("warn", texts.pick(warning))),
     ].filter(Boolean);
     this.parts.verdict.replaceChildren(...notes);

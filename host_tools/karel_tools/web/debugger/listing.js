@@ -103,6 +103,20 @@ export class Listing {
     return index >= 0 && this.breakpoints.size > 0 && this.breakpoints.has(lineKey(this.view.data.cards[index]));
   }
 
+  stopsAt(index) {
+    return index >= 0 && this.stops?.has(lineKey(this.view.data.cards[index]));
+  }
+
+  /** A breakpoint on `def`, `else:` or a blank line stops at the first line after it that runs. */
+  findStops() {
+    const runs = this.view.data?.cards.filter(({ isStep, kind }) => isStep && kind !== "define") ?? [];
+    const next = (key) => {
+      const [file, line] = key.split(" ").map(Number);
+      return runs.find((card) => card.file === file && card.line >= line);
+    };
+    this.stops = new Set([...this.breakpoints].map(next).filter(Boolean).map(lineKey));
+  }
+
   setBreakpoints(lines) {
     const others = [...this.breakpoints].filter((key) => !key.startsWith("0 "));
     this.breakpoints = new Set([...others, ...lines.map((line) => lineKey({ file: 0, line }))]);
@@ -119,6 +133,7 @@ export class Listing {
   }
 
   showBreakpoints() {
+    this.findStops();
     for (const [index, button] of this.buttons) button.setAttribute("aria-pressed", this.hasBreakpoint(index));
   }
 

@@ -55,7 +55,8 @@ export class Stage {
     this.glide = glides ? { from: before.world.at, start: performance.now(), duration } : null;
     this.draw();
     this.keepInView(this.cursor < 0 || this.changes ? world.at : this.cursor);
-    return pose;
+    const here = say("debug.beepers_here", { beepers: say("word.beepers", { count: world.beepers[world.at] ?? 0 }) });
+    return `${pose} ${here} ${say("debug.bag", { bag })}`;
   }
 
   draw() {

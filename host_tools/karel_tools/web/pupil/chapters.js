@@ -1,85 +1,117 @@
-// The puzzles on the map: the site's own, then those opened from a file. See chapter_json().
+// @ts-check
+// What is on a pupil's map: their units, the latest first, and then the course's parts.
 
-import { blankCanvas, loadTheme } from "../shared/theme.js";
 import { python } from "./python.js";
-import { work } from "./saved_work.js";
-import { pick, site } from "./site.js";
+import { COURSE, placeOf } from "./saving/portfolio.js";
+import { pick, say, site } from "./site.js";
+import { work } from "./work.js";
 
-const themes = new Map();
-const opened = new Map();
+/** @import { Chapter, Place, Puzzle, Unit } from "./saving/portfolio.js" */
+/** @typedef {{title: string, chapters: Chapter[]}} Row */
 
-// Of a chapter that another build stored, only puzzleOf(), `number` and `fileName` can be relied on.
-function openedChapter(stem) {
-  const record = work.read("puzzle", stem);
-  if (record?.runtime === site.runtime && opened.get(stem)?.time !== record.time) opened.set(stem, { ...record.chapter, time: record.time, isOpened: true });
-  return record && opened.get(stem);
+/** @type {Chapter[]} `listedIn` is the key of the unit that shows a chapter. */
+const course = site.chapters.map((/** @type {Chapter} */ each) => ({
+  ...each,
+  unit: COURSE,
+  listedIn: COURSE,
+}));
+
+/** @param {Puzzle} puzzle */
+const madeOf = ({ stem, data, chapter, runtime }) =>
+  (!data && course.find((each) => each.stem === stem)) ||
+  (runtime === site.runtime ? chapter : undefined);
+
+const shownUnits = () =>
+  work
+    .units()
+    .filter(({ isPutAway }) => !isPutAway)
+    .sort((a, b) => b.time - a.time);
+
+/**
+ * @param {Unit} unit
+ * @returns {Chapter[]}
+ */
+const chaptersOf = (unit) =>
+  unit.puzzles.flatMap((puzzle) => {
+    const made = madeOf(puzzle);
+    return made ? { ...made, ...placeOf(unit, puzzle), listedIn: unit.key, opened: unit.time } : [];
+  });
+
+/** Puzzles that came alone share a row. */
+export function rows() {
+  /** @type {Map<string, Row>} */
+  const found = new Map();
+  /** @type {(key: string, title: string, more: Chapter[]) => void} */
+  const add = (key, title, more) => {
+    if (more.length)
+      found.set(key, { title, chapters: [...(found.get(key)?.chapters ?? []), ...more] });
+  };
+  for (const unit of shownUnits()) {
+    add(unit.title && unit.key, unit.title || say("app.puzzles"), chaptersOf(unit));
+  }
+  for (const chapter of course) add(`/${chapter.part.en}`, pick(chapter.part), [chapter]);
+  return [...found.values()];
 }
 
-/** Opened by another build. They are off the map until renewOpened() has read them again. */
-export const staleChapters = () => work.names("puzzle").filter((stem) => !openedChapter(stem)).map((stem) => work.read("puzzle", stem)?.chapter).filter(Boolean);
+export const chapters = () => rows().flatMap((row) => row.chapters);
 
-/** An opened puzzle stands in for the site's own of that name. */
-export function chapters() {
-  const byName = new Intl.Collator("en", { numeric: true }).compare;
-  const added = work.names("puzzle").sort(byName).map(openedChapter).filter(Boolean);
-  return [...added, ...site.chapters.filter(({ stem }) => !added.some((each) => each.stem === stem))];
-}
-
-export const chapterNamed = (stem) => chapters().find((chapter) => chapter.stem === stem);
-export const staleChapterNamed = (stem) => staleChapters().find((chapter) => chapter.stem === stem);
+/** @param {Chapter} chapter */
 export const titleOf = (chapter) => pick(chapter.title) || chapter.stem;
 
-export function neighbour(chapter, step) {
-  const all = chapters();
-  return all[all.findIndex(({ stem }) => stem === chapter.stem) + step];
+/** @param {Chapter} chapter */
+export const addressOf = ({ listedIn, stem }) =>
+  `#/${listedIn === COURSE ? "" : `${encodeURIComponent(listedIn)}/`}${encodeURIComponent(stem)}`;
+
+/**
+ * A link of 0.1.0 names no unit, and a puzzle that came alone has another key for each pupil.
+ * @param {string} stem
+ * @param {string} [key]
+ */
+export function chapterNamed(stem, key) {
+  const named = chapters().filter((each) => each.stem === stem);
+  const isVague = !key || /^(file|\+)/.test(key);
+  return (
+    named.find((each) => each.listedIn === (key ?? COURSE)) ??
+    named.find((each) => isVague || each.unit === COURSE)
+  );
 }
 
-/** What bridge.py needs to have the puzzle. */
+/**
+ * The one before or after, in its unit or in the course.
+ * @param {Chapter} chapter
+ * @param {number} step
+ */
+export function neighbour({ stem, listedIn }, step) {
+  const all = chapters().filter((each) => each.listedIn === listedIn);
+  return all[all.findIndex((each) => each.stem === stem) + step];
+}
+
+/**
+ * What bridge.py needs to have the puzzle.
+ * @param {Chapter | Puzzle} puzzle
+ */
 export const puzzleOf = ({ stem, data, sheet }) => ({ stem, data, sheet });
 
-export function addChapter(chapter) {
-  work.write("puzzle", chapter.stem, { chapter, runtime: site.runtime });
-}
+/** Stored by another build. They are off the map until renew() has read them again. */
+export const stalePuzzles = () =>
+  shownUnits().flatMap(({ puzzles }) => puzzles.filter((each) => !madeOf(each)));
 
 /** Gives a sentence for each that this build cannot read. Its record stays. */
-export async function renewOpened() {
+export async function renew() {
   const refusals = [];
-  for (const chapter of staleChapters()) {
-    const renewed = await python.ask("chapter", { puzzle: puzzleOf(chapter) }, ["opening"]);
-    if (renewed.refusal) refusals.push(renewed.refusal);
-    else addChapter({ ...renewed, number: chapter.number, fileName: chapter.fileName });
+  for (const stale of stalePuzzles()) {
+    const chapter = await python.ask("chapter", { puzzle: puzzleOf(stale) }, ["opening"]);
+    /** @param {Puzzle} each */
+    const renewed = (each) =>
+      each.stem === stale.stem && each.data === stale.data
+        ? { ...each, chapter, runtime: site.runtime }
+        : each;
+    if (chapter.refusal) refusals.push(chapter.refusal);
+    else if (stalePuzzles().length) {
+      work.alterUnits((unit) =>
+        unit.puzzles.every(madeOf) ? unit : { ...unit, puzzles: unit.puzzles.map(renewed) },
+      );
+    }
   }
   return refusals;
-}
-
-export function themeOf({ theme, sheet }) {
-  const key = sheet?.bytes ?? theme;
-  if (!themes.has(key)) {
-    const standard = site.themes[theme] ?? site.themes.robot;
-    themes.set(key, (sheet ? withOwnSheet(standard, sheet).catch(() => standard) : Promise.resolve(standard)).then(loadTheme));
-  }
-  return themes.get(key);
-}
-
-async function picture(src) {
-  const image = Object.assign(new Image(), { src });
-  await image.decode();
-  return image;
-}
-
-// An author's sheet, whose first colour is see-through, over the standard tiles that it lacks.
-async function withOwnSheet(standard, { bytes, colors }) {
-  const [own, rest] = await Promise.all([picture(`data:image/bmp;base64,${bytes}`), picture(standard.sheet)]);
-  const canvas = blankCanvas((rest.width / rest.height) * own.height, own.height);
-  const context = Object.assign(canvas.getContext("2d"), { imageSmoothingEnabled: false });
-  context.drawImage(rest, 0, 0, canvas.width, canvas.height);
-  context.drawImage(own, 0, 0);
-  const tiles = context.getImageData(0, 0, own.width, own.height);
-  const clear = Number.parseInt(colors[0].slice(1), 16);
-  for (let at = 0, { data } = tiles; at < data.length; at += 4) {
-    if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === clear) data[at + 3] = 0;
-  }
-  context.putImageData(tiles, 0, 0);
-  const [floor, empty = standard.void, wall = standard.wall] = colors;
-  return { ...standard, sheet: canvas.toDataURL(), floor, void: empty, wall };
 }

@@ -10,7 +10,10 @@ import { Decoration, EditorView, GutterMarker, highlightSpecialChars, keymap, li
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { element } from "../shared/dom.js";
 import { say, site } from "./site.js";
-import { completions } from "./writing.js";
+import { completions, newLine, skipSecondBrackets } from "./writing.js";
+
+const MILLISECONDS_TO_LEAVE = 10_000;
+const PHRASES = { Completions: "app.commands", "Selection deleted": "app.cm_deleted", "Control character": "app.odd_space", Diagnostics: "app.outcome", close: "app.close" };
 
 const notTyped = Annotation.define();
 const light = StateEffect.define();
@@ -87,6 +90,9 @@ export class CodeEditor {
     const keys = [
       { key: "Mod-Enter", run: () => true }, // The page runs the program, wherever the focus is.
       { key: "F9", run: toggleHere },
+      { key: "Enter", run: newLine },
+      // Also with a selection, which Escape would otherwise only drop.
+      { key: "Escape", run: (view) => view.setTabFocusMode(MILLISECONDS_TO_LEAVE) },
       { key: "Tab", run: acceptCompletion },
       indentWithTab,
     ];
@@ -99,6 +105,7 @@ export class CodeEditor {
       // A Japanese keyboard's wide space, and a web page's unbreakable one, look like Python's.
       highlightSpecialChars({ addSpecialChars: /[\u00a0\u3000]/, render: () => element("span", { class: "odd-space", title: say("app.odd_space") }, "□") }),
       bracketMatching(),
+      EditorView.inputHandler.of(skipSecondBrackets),
       closeBrackets(),
       autocompletion({ override: [completions(names)], icons: false }),
       karelsNames,
@@ -132,7 +139,7 @@ export class CodeEditor {
   words() {
     return [
       EditorView.contentAttributes.of({ "aria-label": say("app.program"), "aria-describedby": "editor-help", tabindex: "0" }),
-      EditorState.phrases.of({ Completions: say("app.commands") }),
+      EditorState.phrases.of(Object.fromEntries(Object.entries(PHRASES).map(([phrase, code]) => [phrase, say(code)]))),
     ];
   }
 

@@ -1,17 +1,17 @@
 // The first screen: every chapter as a stop on a path, with its tick and its star.
 
 import { byId, element } from "../shared/dom.js";
+import { themeOf } from "../shared/puzzle_theme.js";
 import { blankCanvas, TILE } from "../shared/theme.js";
 import { WorldView } from "../shared/world_view.js";
-import { chapters, themeOf, titleOf } from "./chapters.js";
-import { work } from "./saved_work.js";
-import { pick, say } from "./site.js";
+import { addressOf, rows, titleOf } from "./chapters.js";
+import { nameOf } from "./saving/portfolio.js";
+import { work } from "./work.js";
+import { say } from "./site.js";
 import { icon } from "./widgets.js";
 
 const THUMBNAIL = { width: 150, height: 92 };
-const thumbnails = new WeakMap();
-
-export const addressOf = (chapter) => `#/${encodeURIComponent(chapter.stem)}`;
+const thumbnails = new Map();
 
 export async function drawLogo() {
   const sprite = (await themeOf({ theme: "robot" })).sprite(0, 96);
@@ -20,9 +20,10 @@ export async function drawLogo() {
 
 /** The first world, or its goal where that has more to see, without the numbers along its edges. */
 function thumbnail(chapter) {
-  if (thumbnails.has(chapter)) return thumbnails.get(chapter);
+  const key = `${addressOf(chapter)} ${chapter.data}`;
+  if (thumbnails.has(key)) return thumbnails.get(key);
   const canvas = element("canvas", { width: 1, height: 1, "aria-hidden": "true" });
-  thumbnails.set(chapter, canvas);
+  thumbnails.set(key, canvas);
   themeOf(chapter).then((theme) => {
     const pieces = (world) => (world ? Object.keys({ ...world.paint, ...world.beepers }).length : 0);
     const [{ start: first }, { goal }] = [chapter.preview.worlds[0].scene, chapter.worlds[0]];
@@ -51,7 +52,7 @@ function stop(chapter, isNext) {
 
 /** The one last worked on, unless it is solved. Then the first unsolved one after it. */
 function nextChapter(all) {
-  const time = (chapter) => work.read("program", chapter.stem)?.time ?? chapter.time ?? 0;
+  const time = (chapter) => Math.max(work.draft(chapter)?.time ?? 0, chapter.opened ?? 0);
   const at = all.indexOf(all.reduce((latest, chapter) => (time(chapter) > time(latest) ? chapter : latest)));
   return [...all.slice(at), ...all.slice(0, at)].find((chapter) => !work.solved(chapter));
 }
@@ -66,10 +67,12 @@ async function drawParade() {
 }
 
 export function drawMap() {
-  const all = chapters();
-  const next = nextChapter(all);
+  const shown = rows();
+  const listed = shown.flatMap((row) => row.chapters);
+  const all = [...new Map(listed.map((chapter) => [nameOf(chapter), chapter])).values()];
+  const next = nextChapter(listed);
   const solved = all.map((chapter) => work.solved(chapter)).filter(Boolean);
-  const hasBegun = all.some(({ stem }) => work.program({ stem }) !== null);
+  const hasBegun = all.some((chapter) => work.program(chapter) !== null);
   const label = next && say(hasBegun ? "app.continue" : "app.begin", { title: titleOf(next) });
   Object.assign(byId("continue"), { hidden: !next, href: next ? addressOf(next) : "#/" }).replaceChildren(icon("run"), label ?? "");
 
@@ -78,17 +81,12 @@ export function drawMap() {
   const stars = solved.filter(({ star }) => star).length;
   byId("tally").replaceChildren(...[count("tick", "app.tally", solved.length, all.length), count("star", "app.tally_stars", stars, challenges)].filter(Boolean));
 
-  const units = new Map();
-  for (const chapter of all) {
-    const heading = chapter.isOpened ? say("app.opened") : chapter.unit ? pick(chapter.unit) : say("app.puzzles");
-    units.set(heading, [...(units.get(heading) ?? []), chapter]);
-  }
-  const section = ([heading, members], index) => {
+  const section = ({ title: heading, chapters: members }, index) => {
     const done = members.filter((chapter) => work.solved(chapter)).length;
     const bar = element("progress", { value: done, max: members.length, "aria-label": say("app.tally", { count: done, total: members.length }) });
     const stops = members.map((chapter) => stop(chapter, chapter === next));
     return element("section", { class: `unit hue-${index % 6}` }, element("div", { class: "row" }, element("h2", {}, heading), bar), element("ol", {}, ...stops));
   };
-  byId("units").replaceChildren(...[...units].map(section));
+  byId("units").replaceChildren(...shown.map(section));
   drawParade();
 }

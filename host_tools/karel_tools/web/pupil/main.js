@@ -1,15 +1,19 @@
-// The app: the map at #/, a chapter at #/NAME, and the bar above both.
+// The app: the map at #/, a chapter at #/NAME or #/UNIT/NAME, and the bar above both.
 
 import { byId, element } from "../shared/dom.js";
 import { resource } from "../shared/resources.js";
-import { chapterNamed, renewOpened, staleChapterNamed, staleChapters, titleOf } from "./chapters.js";
-import { addressOf, drawLogo, drawMap } from "./course_map.js";
+import { addressOf, chapterNamed, renew, stalePuzzles, titleOf } from "./chapters.js";
+import { drawLogo, drawMap } from "./course_map.js";
+import { openFiles, undoOpening } from "./opening.js";
+import { choosePupil, offerToRemove, showPupil } from "./pupils.js";
 import { python } from "./python.js";
-import { work } from "./saved_work.js";
+import { raiseHand, showStrip } from "./room.js";
+import { COURSE } from "./saving/portfolio.js";
 import { sendToBoard } from "./send_to_board.js";
 import { say, site, texts } from "./site.js";
-import { offerDownload, offerLinked, openFiles, share, showVersions } from "./transfers.js";
-import { button, closing, haltText, icon, notify, openDialog, paragraph } from "./widgets.js";
+import { offerDownload, offerLinked, share, showVersions } from "./transfers.js";
+import { button, closing, haltText, icon, menu, notify, openDialog, paragraph } from "./widgets.js";
+import { work } from "./work.js";
 import { Workspace } from "./workspace.js";
 
 // Before the page is drawn, so that the worker starts meanwhile. The site is kept for use offline
@@ -26,14 +30,20 @@ const ACTIONS = {
   download: offerDownload,
   open: () => byId("file").click(),
   menu: showMenu,
+  pupil: choosePupil,
+  hand() {
+    raiseHand();
+    showStrip(workspace.chapter);
+  },
+  projector() {
+    root.toggleAttribute("data-projector");
+    workspace.selectFirstTab();
+    applyLooks();
+  },
 };
 
 function showMenu() {
   const item = (name, drawing) => closing(element("span", {}, icon(drawing), say(`app.${name}`)), ACTIONS[name], "item");
-  const choice = (label, options, value, onchange) => {
-    const select = element("select", { onchange: () => onchange(select.value) }, ...options.map(([key, text]) => new Option(text, key, false, key === value)));
-    return element("label", { class: "setting" }, label, select);
-  };
   const looks = ["auto", "light", "dark"].map((look) => [look, say(`app.look_${look}`)]);
   const sizes = ["normal", "large", "huge"].map((size) => [size, say(`app.size_${size}`)]);
   const languages = [...byId("language").options].map(({ value, text }) => [value, text]);
@@ -45,33 +55,28 @@ function showMenu() {
     ...(workspace.chapter ? [item("versions", "history"), item("share", "link"), item("send", "board")] : []),
     item("download", "download"),
     item("open", "open"),
-    choice(say("page.language"), languages, texts.language, (value) => {
+    work.undoable && closing(element("span", {}, icon("undo"), say("app.undo_opening", { file: work.undoable })), undoOpening, "item"),
+    workspace.chapter && item("projector", "enlarge"),
+    menu(say("page.language"), languages, texts.language, (value) => {
       byId("language").value = value;
       byId("language").dispatchEvent(new Event("change"));
       dialog.close();
       showMenu();
     }),
-    choice(say("app.look"), looks, work.setting("look") ?? "auto", remember("look")),
-    choice(say("app.size"), sizes, work.setting("size") ?? "normal", remember("size")),
-    workspace.chapter?.isOpened && closing(say("app.put_away"), putAway, "item"),
-    !workspace.chapter && closing(say("app.clear"), offerToClear, "item"),
+    menu(say("app.look"), looks, work.setting("look") ?? "auto", remember("look")),
+    menu(say("app.size"), sizes, work.setting("size") ?? "normal", remember("size")),
+    menu(say("app.strip"), ["needed", "always"].map((when) => [when, say(`app.strip_${when}`)]), work.setting("strip") ?? "needed", remember("strip")),
+    workspace.chapter && workspace.chapter.listedIn !== COURSE && closing(say("app.put_away"), putAway, "item"),
+    !workspace.chapter && closing(say("app.remove_pupil"), offerToRemove, "item"),
     closing(say("app.about"), showAbout, "item"),
   ]);
 }
 
-// Its program stays, and is there again if the puzzle is.
+// The work on it stays, and is there again if the unit is.
 function putAway() {
-  work.remove("puzzle", workspace.chapter.stem);
+  const { listedIn } = workspace.chapter;
+  work.alterUnits((unit) => (unit.key === listedIn ? { ...unit, isPutAway: true } : unit));
   location.hash = "#/";
-}
-
-function offerToClear() {
-  const clear = () => {
-    work.forgetAll();
-    redraw();
-  };
-  const buttons = [closing(say("app.clear_now"), clear, "danger"), button(say("app.download"), offerDownload), closing(say("app.keep_all"), undefined, "primary")];
-  openDialog(say("app.clear")).fill([paragraph(say("app.clear_help"))], buttons);
 }
 
 async function showAbout() {
@@ -86,11 +91,17 @@ function applyLooks() {
   else delete root.dataset.theme;
   root.dataset.size = work.setting("size") ?? "normal";
   workspace.redrawPictures();
+  showStrip(workspace.chapter);
 }
 
 function showTrouble() {
   const parts = work.trouble ? [paragraph(say(`app.storage_${work.trouble}`)), button(say("app.download"), offerDownload)] : [];
   byId("trouble").replaceChildren(...parts);
+}
+
+function showOwner() {
+  showPupil();
+  showStrip(workspace.chapter);
 }
 
 function redraw() {
@@ -99,24 +110,32 @@ function redraw() {
   if (chapter) workspace.redraw();
   else drawMap();
   showTrouble();
+  showOwner();
 }
 
+let visits = 0;
+
 async function route(event) {
-  const [, name = "", query] = /^#\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
-  const stem = new URLSearchParams(`stem=${name}`).get("stem");
+  const visit = ++visits;
+  const [, path = "", query] = /^#\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
+  const [stem, key] = path.split("/").map((part) => new URLSearchParams(`part=${part}`).get("part")).reverse();
   delete root.dataset.ready;
-  if (staleChapterNamed(stem)) {
-    const { hash } = location;
-    openDialog(stem).fill([paragraph(say("app.reading"), "busy")]);
-    await renewal;
-    if (hash !== location.hash) return;
-  }
-  const chapter = chapterNamed(stem);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const renewal = stalePuzzles().length > 0 && renewStale();
+  if (renewal && stem && !chapterNamed(stem, key)) {
+    await workspace.open(null);
+    const waiting = openDialog(stem).fill([paragraph(say("app.reading"), "busy")]);
+    await renewal;
+    waiting.close();
+    if (visit !== visits) return;
+  }
+  const chapter = work.isAsking ? undefined : chapterNamed(stem, key);
   document.body.dataset.screen = chapter ? "chapter" : "map";
   [byId("map").hidden, byId("workspace").hidden] = [Boolean(chapter), !chapter];
+  if (!chapter) root.removeAttribute("data-projector");
   const left = workspace.chapter;
   await workspace.open(chapter);
+  if (visit !== visits) return;
   redraw();
   if (event) {
     scrollTo(0, 0);
@@ -124,19 +143,35 @@ async function route(event) {
     (chapter ? byId("title") : (stop ?? byId("greeting"))).focus();
   }
   const linked = new URLSearchParams(query).get("program");
-  if (linked !== null) offerLinked(linked, stem, workspace);
-  else if (stem && !chapter && !staleChapterNamed(stem)) notify(say("app.no_such_puzzle", { name: stem }));
+  // The address waits for whoever is there.
+  if (work.isAsking) document.querySelector("dialog.who[open]") || choosePupil();
+  else if (linked !== null) offerLinked(linked, stem, workspace);
+  else if (stem && !chapter && !stalePuzzles().some((each) => each.stem === stem)) notify(say("app.no_such_puzzle", { name: stem }));
   root.dataset.ready = "";
 }
 
-async function renew() {
-  const problems = await renewOpened().catch((halt) => [haltText(halt)]);
+async function renewStale() {
+  const problems = await renew().catch((halt) => [haltText(halt)]);
   if (problems.length) notify(problems.join("\n"));
   if (!workspace.chapter) drawMap();
 }
 
 async function takeFiles(files) {
-  if (files.length) await openFiles([...files], workspace, route);
+  workspace.stop();
+  if (files.length && !work.isAsking) await openFiles([...files], workspace.chapter);
+}
+
+// A double click's second half must not land on the screen that its first half opened.
+function ignoreSecondClicks() {
+  let hasMoved = false;
+  addEventListener("hashchange", () => (hasMoved = true));
+  const check = (event) => {
+    hasMoved &&= event.detail > 1;
+    if (!hasMoved) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  for (const kind of ["mousedown", "click"]) addEventListener(kind, check, { capture: true });
 }
 
 function chooseLanguage() {
@@ -162,7 +197,19 @@ for (const kind of ["dragover", "drop"]) {
   addEventListener(kind, take, { capture: true });
 }
 work.addEventListener("trouble", showTrouble);
-work.addEventListener("elsewhere", () => (workspace.chapter ? workspace.catchUp() : drawMap()));
+work.addEventListener("change", showOwner);
+work.addEventListener("elsewhere", () => {
+  showOwner();
+  if (workspace.chapter) workspace.catchUp();
+  else drawMap();
+});
+work.addEventListener("pupil", () => {
+  // At once, so that not one key press puts the last pupil's program in this one's work.
+  workspace.leave();
+  raiseHand(false);
+  byId("notices").replaceChildren();
+  queueMicrotask(route);
+});
 addEventListener("outdated", () => work.hasUnsavedProgram() || location.reload());
 addEventListener("hashchange", route);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", applyLooks);
@@ -174,5 +221,5 @@ chooseLanguage();
 applyLooks();
 drawLogo();
 work.set("visited", true); // So that refused storage is announced before any work is done.
-const renewal = staleChapters().length > 0 && renew();
+ignoreSecondClicks();
 await route();

@@ -87,8 +87,8 @@ class Python extends EventTarget {
     /** @type {PythonWorker | undefined} */
     let worker;
     const abandon = () => {
+      stopped.reject(new Halt("stopped", "", worker?.line));
       worker?.end();
-      stopped.reject(new Halt("stopped"));
     };
     this.#abandon = abandon;
     try {

@@ -16,9 +16,9 @@ export function icon(name) {
   return svg;
 }
 
-export const paragraph = (text, look) => element("p", { class: look }, text);
-export const list = (lines, look) => lines.length > 0 && element("ul", { class: look }, ...lines.map((line) => element("li", {}, line)));
-export const button = (text, onclick, look) => element("button", { type: "button", class: look, onclick }, text);
+export const paragraph = (text, look = "") => element("p", { class: look }, text);
+export const list = (lines, look = "") => lines.length > 0 && element("ul", { class: look }, ...lines.map((line) => element("li", {}, line)));
+export const button = (text, onclick, look = "") => element("button", { type: "button", class: look, onclick }, text);
 
 /** A dialog that is gone once it closes. `fill(content, buttons)` replaces what it shows. */
 export function openDialog(title, look = "") {
@@ -39,15 +39,42 @@ export function openDialog(title, look = "") {
 }
 
 /** A button that closes its dialog and then acts. */
-export function closing(text, action = () => {}, look) {
+export function closing(text, action = () => {}, look = "") {
   return button(text, (event) => {
     event.target.closest("dialog").close();
     action();
   }, look);
 }
 
-export function notify(text) {
-  const notice = paragraph(text, "notice");
+/** A labelled choice among `[value, text]` pairs. */
+export function menu(label, options, value, onchange) {
+  const select = element("select", { onchange: () => onchange(select.value) }, ...options.map(([key, text]) => new Option(text, key, false, key === value)));
+  return element("label", { class: "setting" }, element("span", {}, label), select);
+}
+
+export function nameForm(label, value, take) {
+  const input = element("input", { autocomplete: "off", maxlength: 60, value });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    take(input.value.trim().replace(/\s+/g, " "));
+  };
+  return element("form", { onsubmit }, element("label", { class: "field" }, label, input));
+}
+
+/** The `parts` that show a link to this page with that hash, and a button to `copy` it. */
+export function linkField(hash) {
+  const link = location.href.split("#")[0] + hash;
+  const field = element("input", { readonly: true, value: link, onfocus: () => field.select() });
+  const copy = button(say("app.copy"), async () => {
+    field.select();
+    await navigator.clipboard?.writeText(link).then(() => (copy.textContent = say("app.copied")), () => {});
+  }, "primary");
+  const isLocal = location.protocol === "file:" || ["localhost", "127.0.0.1"].includes(location.hostname);
+  return { link, copy, parts: [element("label", { class: "field" }, say("app.link"), field), isLocal && paragraph(say("app.link_local"), "halt warn")] };
+}
+
+export function notify(text, action = null) {
+  const notice = element("p", { class: "notice" }, text, action);
   byId("notices").replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_SECONDS * 1000);
 }
@@ -60,7 +87,8 @@ export function announce(text) {
 export function haltText(error) {
   if (!(error instanceof Halt)) throw error;
   if (error.message) console.warn(error.message);
-  return say(`app.halt_${error.reason}`);
+  const where = error.line ? `${say("app.was_at", { line: error.line })} ` : "";
+  return where + say(`app.halt_${error.reason}`);
 }
 
 export function download(name, bytes, type = "application/zip") {

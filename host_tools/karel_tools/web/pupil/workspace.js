@@ -1,12 +1,11 @@
 // A chapter's screen: it saves what is typed, runs it, and says how the run went.
 
 import { byId, element } from "../shared/dom.js";
-import { chapterNamed, neighbour, puzzleOf, titleOf } from "./chapters.js";
-import { CodeEditor } from "./code_editor.js";
-import { addressOf } from "./course_map.js";
+import { addressOf, chapterNamed, neighbour, puzzleOf, titleOf } from "./chapters.js";
+import { CodeEditor, colored } from "./code_editor.js";
 import { Guide, otherPrograms } from "./guide.js";
 import { Halt, python } from "./python.js";
-import { work } from "./saved_work.js";
+import { work } from "./work.js";
 import { pick, say, texts } from "./site.js";
 import { announce, haltText, icon, notify, paragraph, tabs } from "./widgets.js";
 import { WorldPanel } from "./world_panel.js";
@@ -28,13 +27,14 @@ export class Workspace {
     });
     this.guide = new Guide(this.editor, (edit) => this.write(edit));
     this.panel = new WorldPanel({
-      onLine: (place) => this.editor.light(place?.file === 0 && this.isCurrent ? place : null),
+      onLine: (place) => this.light(place?.file === 0 && this.isCurrent ? place : null),
+      onVerdict: () => this.showOutcome(),
       onMove: (move) => this.moved(move),
       onBreakpoints: (lines) => (this.editor.breakpoints = lines),
     });
     this.select = tabs(byId("tabs"));
     byId("run").addEventListener("click", () => this.run());
-    byId("stop").addEventListener("click", () => this.stop());
+    byId("stop").addEventListener("click", () => this.stop(true));
     byId("as-code").addEventListener("click", () => this.showCards(false));
     byId("as-cards").addEventListener("click", () => this.showCards(true));
     python.addEventListener("change", () => {
@@ -49,22 +49,28 @@ export class Workspace {
 
   onKey(event) {
     if (!this.chapter || !(event.ctrlKey || event.metaKey) || document.querySelector("dialog")) return;
-    const action = { Enter: () => this.run(), ".": () => this.stop(), s: () => notify(say("app.saves_itself")) }[event.key];
+    const action = { Enter: () => this.run(), ".": () => this.stop(true), s: () => notify(say("app.saves_itself")) }[event.key];
     if (action) event.preventDefault();
     action?.();
   }
 
+  leave() {
+    this.stop();
+    Object.assign(this, { chapter: null, last: null, move: null, running: null, stoppedAt: null });
+    this.editor.open("", []);
+  }
+
   /** No chapter leaves the screen. */
   async open(chapter) {
-    this.stop();
-    Object.assign(this, { chapter, last: null, move: null, running: null });
+    this.leave();
     if (!chapter) return;
+    this.chapter = chapter;
     const saved = work.open(chapter);
     this.editor.open(saved ?? this.starter(), chapter.names);
     this.panel.debugger.setBreakpoints([]);
     this.showCards(false);
     this.selectFirstTab(saved === null);
-    this.guide.chapter = chapter;
+    this.guide.open(chapter);
     this.panel.enlarge(false);
     await this.panel.preview(chapter);
     if (saved === null) this.bringFunctions();
@@ -93,7 +99,8 @@ export class Workspace {
 
   selectFirstTab(isFirstVisit) {
     const { lesson, hints } = this.chapter;
-    if (WIDE.matches) this.select(lesson ? "lesson" : hints.length ? "hints" : "commands");
+    if (document.documentElement.hasAttribute("data-projector")) this.select("world");
+    else if (WIDE.matches) this.select(lesson ? "lesson" : hints.length ? "hints" : "commands");
     else this.select(lesson && isFirstVisit ? "lesson" : "world");
   }
 
@@ -120,7 +127,7 @@ export class Workspace {
   }
 
   save(text) {
-    if (work.save(this.chapter, text)) notify(say("app.clash"));
+    if (this.chapter && work.save(this.chapter, text)) notify(say("app.clash"));
   }
 
   /** Takes up what another tab has saved. */
@@ -148,11 +155,22 @@ export class Workspace {
   changed() {
     if (!this.chapter) return;
     if (this.move?.isPlaying) this.panel.debugger.pause();
-    this.editor.light(null);
+    this.light(null);
     this.editor.markErrors([]);
+    if (this.asCards) this.showCards(false);
     this.guide.drawKeys();
+    this.showOutcome();
     this.showStatus();
     this.checkLater();
+  }
+
+  /** On a phone the editor is out of sight, so the line is also shown under the world. */
+  light(place) {
+    this.lit = place;
+    this.editor.light(place);
+    const lines = place ? this.editor.text.split("\n") : [];
+    const row = (number) => element("div", { class: number === place.line && (place.failed ? "failed" : "lit") }, element("i", {}, number), colored(lines[number - 1] ?? ""));
+    byId("nearby").replaceChildren(...(place ? [-1, 0, 1].map((step) => row(Math.max(2, place.line) + step)) : []));
   }
 
   async checkSyntax() {
@@ -179,20 +197,20 @@ export class Workspace {
     if (this.running?.text === text) return; // A double click.
     this.stop();
     const ticket = (this.running = { text });
-    this.last = null;
+    this.last = this.stoppedAt = null;
     this.editor.markErrors([]);
-    this.editor.light(null);
+    this.light(null);
     if (work.program(chapter) !== null) work.keep(chapter, text, "ran");
     if (!WIDE.matches) this.select("world");
     byId("tabs").scrollIntoView(); // On a phone, the world is above the editor.
     this.showOutcome();
     this.showStatus();
     const last = await python.run("run", { text, puzzle: puzzleOf(chapter) }).then(
-      (answer) => (answer.refusal ? { halt: new Halt("crashed", answer.refusal) } : { text, answer }),
-      (halt) => ({ halt }),
+      (answer) => (answer.refusal ? { text, halt: new Halt("crashed", answer.refusal) } : { text, answer }),
+      (halt) => ({ halt, text }),
     );
     if (id !== work.pupil.id) return;
-    work.countRun(chapter, Boolean(last.answer?.solved));
+    if (last.answer || last.halt.line) work.countRun(chapter, Boolean(last.answer?.solved));
     if (last.answer?.solved) {
       if (work.program(chapter) === null) work.save(chapter, text);
       work.markSolved(chapter, text, last.answer.star);
@@ -206,29 +224,36 @@ export class Workspace {
     } else {
       await this.panel.preview(chapter, this.panel.world);
       announce(haltText(last.halt));
+      if (last.halt.line && this.isCurrent) this.light({ line: last.halt.line, failed: true });
     }
     this.showOutcome();
     this.showStatus();
   }
 
-  stop() {
+  /** `isPressed` if the pupil asked for it, and should be shown where the program was. */
+  stop(isPressed = false) {
     python.stop();
-    if (this.move?.isPlaying) this.panel.debugger.pause();
+    if (!this.move?.isPlaying) return;
+    this.stoppedAt = isPressed ? this.move.position : null;
+    this.panel.debugger.pause();
+    if (isPressed && this.panel.isEndless) this.panel.debugger.showEnding();
   }
 
   moved(move) {
     const before = this.move;
     this.move = move;
     if (before?.isPlaying !== move.isPlaying) this.showStatus();
-    if (!this.last?.answer || (before?.isEnd === move.isEnd && before.world === move.world)) return;
+    if (!this.last?.answer) return;
     const { errors } = this.last.answer;
-    const error = errors[Math.min(move.world, errors.length - 1)];
-    if (move.isEnd && this.isCurrent) this.editor.markErrors(error ? [{ line: error.line, text: pick(error.text) }] : []);
+    const error = this.panel.debugger.hasEnded && errors[Math.min(move.world, errors.length - 1)];
+    if (before?.world !== move.world || before?.isEnd !== move.isEnd) {
+      if (this.isCurrent) this.editor.markErrors(error ? [{ line: error.line, text: pick(error.text) }] : []);
+    } else if (move.isPlaying && before.isPlaying) return;
     this.showOutcome();
   }
 
   showCards(asCards) {
-    this.asCards = asCards && Boolean(this.last?.answer);
+    this.asCards = asCards && Boolean(this.last?.answer) && this.isCurrent;
     if (asCards && !this.asCards) notify(say("app.cards_need_run"));
     byId("program").classList.toggle("as-cards", this.asCards);
     byId("as-code").setAttribute("aria-pressed", !this.asCards);
@@ -254,7 +279,12 @@ export class Workspace {
     const { halt, answer } = this.last ?? {};
     const parts = [];
     if (halt) parts.push(paragraph(haltText(halt), `halt ${halt.reason === "stopped" ? "warn" : "bad"}`));
-    if (answer && this.move?.isEnd) {
+    const { hasEnded, isAtBreakpoint } = this.panel.debugger;
+    const pause = answer && this.lit && !this.move?.isPlaying && (this.stoppedAt === this.move?.position ? "app.stopped_at" : isAtBreakpoint && "app.paused_at");
+    if (pause) parts.push(paragraph(say(pause, { line: this.lit.line }), "halt warn"));
+    // A mistake stays in view while it is mended. Praise is only for the program that earned it.
+    const isShown = answer && this.move && hasEnded && (this.isCurrent || !answer.solved);
+    if (isShown) {
       parts.push(this.panel.debugger.parts.verdict);
       const failing = answer.data.worlds.findIndex(({ passed }) => !passed);
       if (failing >= 0 && answer.data.worlds[this.move.world].passed) parts.push(paragraph(say("app.other_world_fails", { number: failing + 1 }), "halt warn"));
@@ -263,8 +293,12 @@ export class Workspace {
       if (answer.solved) parts.push(this.onward(answer.star));
       this.guide.drawChallenge();
     }
+    const hadFocus = byId("outcome").contains(document.activeElement);
     byId("outcome").replaceChildren(...parts);
-    byId("outcome").className = answer?.solved && parts.length ? "solved" : "";
+    if (hadFocus) byId("outcome").focus();
+    byId("outcome").className = answer?.solved && isShown ? "solved" : "";
+    byId("workspace").classList.toggle("edited", Boolean(this.last) && !this.isCurrent);
+    if (this.lit && parts.length) this.editor.light(this.lit); // The editor has just become shorter.
   }
 
   onward(hasStar) {

@@ -2,14 +2,16 @@
 
 import { Debugger } from "../debugger/debugger.js";
 import { byId, element } from "../shared/dom.js";
+import { themeOf } from "../shared/puzzle_theme.js";
 import { WorldView } from "../shared/world_view.js";
-import { themeOf } from "./chapters.js";
 import { pick, say, texts } from "./site.js";
 import { icon, openDialog, paragraph } from "./widgets.js";
 
 const SPEEDS = [4, 20, 500];
 // Until the pupil chooses a speed, a run is played at the slowest one that ends within this.
 const SECONDS_TO_WATCH = 20;
+// So long does Karel go round in an endless loop before the verdict says so.
+const SECONDS_BEFORE_ENDLESS = 3;
 // Beside a run, the goal's squares may be this much smaller.
 const GOAL_BESIDE_RUN = 0.6;
 // In CSS pixels: what a picture needs around its squares, and the largest square.
@@ -44,6 +46,7 @@ export class WorldPanel {
     const theme = await themeOf(chapter);
     Object.assign(this, { chapter, data: chapter.preview, hasRun: false, isJudged: false, world: null });
     this.goalView.theme = theme;
+    clearTimeout(this.telling);
     await this.debugger.load(chapter.preview, theme, { world });
   }
 
@@ -53,11 +56,16 @@ export class WorldPanel {
     const world = data.worlds[data.shown].passed && data.worlds[this.world] ? this.world : data.shown;
     Object.assign(this, { data, hasRun: true, isJudged: false, world: null });
     await this.debugger.load(data, this.goalView.theme, { world });
-    // A run that never ended is no use watching to its end, but its first turns show the fault.
-    const isEndless = data.worlds[world].status === "limit";
+    const { isEndless } = this;
     if (!this.hasOwnSpeed) this.debugger.speed = SPEEDS.find((speed) => isEndless || this.end / speed <= SECONDS_TO_WATCH) ?? SPEEDS.at(-1);
-    if (!this.end || isEndless) this.debugger.go(Infinity);
-    else this.debugger.play();
+    if (this.end) this.debugger.play();
+    else this.debugger.go(Infinity);
+    clearTimeout(this.telling);
+    if (isEndless) this.telling = setTimeout(() => this.isEndless && this.debugger.showEnding(), SECONDS_BEFORE_ENDLESS * 1000);
+  }
+
+  get isEndless() {
+    return this.debugger.world.status === "limit";
   }
 
   /** A program that fails before it starts has no world, and the pupil should still see each. */
@@ -68,7 +76,8 @@ export class WorldPanel {
     return all.map((world, at) => (world.scene && !world.isUntried ? world : { ...world, scene: untouched(starts[at]) }));
   }
 
-  moved({ world, end, isEnd, position }) {
+  moved({ world, end, position }) {
+    const isEnd = this.debugger.hasEnded;
     const isNew = world !== this.world || (isEnd && this.hasRun && !this.isJudged);
     Object.assign(this, { world, end, position, isJudged: this.isJudged || (isEnd && this.hasRun) });
     byId("world").classList.toggle("has-run", this.hasRun);

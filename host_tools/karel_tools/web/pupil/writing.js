@@ -61,7 +61,30 @@ const opensBlock = (line) => /^[^#]*:\s*(#.*)?$/.test(line.text);
 
 function newLineBelow(view) {
   view.dispatch({ selection: { anchor: view.state.doc.lineAt(view.state.selection.main.head).to } });
-  return insertNewlineAndIndent(view);
+  return newLine(view);
+}
+
+/** It keeps the line's own indentation, whatever that is made of. */
+export function newLine(view) {
+  const { doc, selection } = view.state;
+  const { from, to } = selection.main;
+  const line = doc.lineAt(from);
+  const before = { text: doc.sliceString(line.from, from) };
+  if (/[[({,]\s*$/.test(before.text)) return insertNewlineAndIndent(view);
+  const indent = indentOf(before) + (opensBlock(before) ? (before.text.startsWith("\t") ? "\t" : INDENT) : "");
+  const spaces = before.text.trim() ? indentOf({ text: doc.sliceString(to, doc.lineAt(to).to) }).length : 0;
+  const insert = `\n${indent}`;
+  view.dispatch({ changes: { from, to: to + spaces, insert }, selection: { anchor: from + insert.length }, scrollIntoView: true, userEvent: "input" });
+  return true;
+}
+
+/** A name that was completed has its brackets, and those typed from habit go over them. */
+export function skipSecondBrackets(view, from, to, text) {
+  const around = (start, end) => view.state.sliceDoc(Math.max(0, from + start), from + end);
+  const step = text === "(" && /\w\(\)$/.test(around(-3, 0)) ? -1 : text === ")" && around(-1, 1) === "()" ? 1 : 0;
+  if (!step || from !== to) return false;
+  view.dispatch({ selection: { anchor: from + step } });
+  return true;
 }
 
 /** The next key then writes in its place. A block's only line becomes `pass`. */
@@ -115,12 +138,26 @@ function typeFunction(view, text) {
   type(view, line.from, line.from, `${text}\n\n\n`, text.length);
 }
 
+/** A question goes where one is due, or takes the place of the line's own, or else begins an `if`. */
+function typeSensor(view, text) {
+  const { doc, selection } = view.state;
+  const { from, to } = selection.main;
+  const line = doc.lineAt(from);
+  const before = doc.sliceString(line.from, from);
+  const asked = [...line.text.matchAll(/(\w+)\([^()]*\)/g)].filter(([, name]) => site.names[name]?.kind === "sensor");
+  const nearest = asked.findLast(({ index }) => index <= before.length) ?? asked[0];
+  if (/(\b(if|elif|while|not|and|or|return)|[=,]|print\()\s*$/.test(before)) {
+    const inTheWay = from === to && nearest?.index === before.length ? nearest[0].length : 0;
+    type(view, from, to + inTheWay, (/\w$/.test(before) ? " " : "") + text);
+  } else if (nearest) type(view, line.from + nearest.index, line.from + nearest.index + nearest[0].length, text);
+  else typeStatement(view, `if ${text.includes("«") ? text : `«${text}»`}:`);
+}
+
 /** What the key for a block, a command or a sensor does. */
 export function pressKey(view, name) {
-  const { from, to } = view.state.selection.main;
   if (name === "def") typeFunction(view, `${BLOCKS.def}\n${INDENT}pass`);
   else if (Object.hasOwn(BLOCKS, name)) typeStatement(view, BLOCKS[name]);
-  else if (site.names[name]?.kind === "sensor") type(view, from, to, callOf(name));
+  else if (site.names[name]?.kind === "sensor") typeSensor(view, callOf(name));
   else typeStatement(view, callOf(name));
 }
 

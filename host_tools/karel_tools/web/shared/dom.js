@@ -1,5 +1,6 @@
 // Small helpers for building a page. Strings always go in as text, never as markup.
 
+/** @type {(id: string) => any} */
 export const byId = (id) => document.getElementById(id);
 
 /** The `data` that was handed to render(). */

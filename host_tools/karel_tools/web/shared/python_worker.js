@@ -13,9 +13,13 @@ const NEEDED = ["worker", "wasm", "stdlib", "library"];
 
 /** Why a job got no answer. */
 export class Halt extends Error {
-  /** @param {Reason} reason */
-  constructor(reason, detail = "") {
+  /**
+   * @param {Reason} reason
+   * @param {number} line  Where the program was last seen, or 0.
+   */
+  constructor(reason, detail = "", line = 0) {
     super(detail);
+    this.line = line;
     this.reason = reason;
   }
 }
@@ -40,6 +44,8 @@ export async function fetchRuntime(onProgress = () => {}) {
 export class PythonWorker {
   /** Whether it may differ from a fresh one: its heap has grown, or an answer said `isSpent`. */
   isSpent = false;
+  /** The program's line at the last pulse, or 0. */
+  line = 0;
   /** @type {"starting" | "started" | "ended"} */
   #stage = "starting";
   /** @type {Set<(error: unknown) => void>} How to refuse each call that is waiting. */
@@ -57,7 +63,7 @@ export class PythonWorker {
   constructor({ address, files }, setup) {
     this.#worker = new Worker(address, { type: "module" });
     this.#calls = /** @type {import("comlink").Remote<Calls>} */ (wrap(this.#worker));
-    this.#worker.addEventListener("message", ({ data }) => data?.pulse && this.#pulse(data.pulse));
+    this.#worker.addEventListener("message", ({ data }) => data?.pulse && this.#pulse(data));
     this.#worker.addEventListener("error", (event) => {
       event.preventDefault();
       this.end(new Halt("crashed", event.message));
@@ -131,9 +137,10 @@ export class PythonWorker {
 
   /**
    * Only one long call into C misses a pulse.
-   * @param {number} seconds  Within which the next one is due.
+   * @param {{pulse: number, line: number}} heard  The next is due within `pulse` seconds.
    */
-  #pulse(seconds) {
+  #pulse({ pulse: seconds, line }) {
+    this.line = line;
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => this.end(new Halt("stuck")), seconds * 1000);
   }

@@ -84,9 +84,12 @@ export class Painter {
       const place = from.map((start, axis) => Math.round(start + (to[axis] - start) * glide.progress));
       this.context.drawImage(this.theme.sprite(direction, this.size), ...place);
     } else if (at >= 0) this.sprite(direction, at);
-    // Karel hides a single beeper, so that one gets its number too.
-    for (const [corner, count] of piles) {
-      if (count > 1 || Number(corner) === at) this.badge(corner, count, INK, 1);
+  }
+
+  /** Karel hides a single beeper, so that one gets its number too. */
+  counts({ beepers, at }) {
+    for (const [corner, count] of Object.entries(beepers)) {
+      if (count > 1 || (count && Number(corner) === at)) this.badge(corner, count, INK, 1);
     }
   }
 
@@ -106,6 +109,9 @@ export class Painter {
       context.strokeRect(...swatch);
     }
     if (at >= 0) this.frame(at, GOAL, [size / 7, size / 9]);
+  }
+
+  goalCounts({ beepers }) {
     for (const [corner, count] of Object.entries(beepers)) this.badge(corner, count, GOAL, 0);
   }
 

@@ -84,6 +84,8 @@ export class WorldView {
     // A frame must not hide the wall that Karel walked into.
     painter.thinWalls(world.walls, [...marks]);
     if (cursor >= 0) painter.cursor(cursor);
+    painter.counts(world);
+    if (goal) painter.goalCounts(goal);
   }
 
   /** A goal as a world of its own. Karel stands in it only where both corner and direction are stated. */
