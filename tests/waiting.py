@@ -1,10 +1,11 @@
 """Waits that last as long as a busy computer needs, and cost a quiet one nothing."""
 
+import os
 from contextlib import suppress
 
 import psutil
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("KAREL_TEST_PATIENCE", "120"))
 
 
 def has_ended(pid):

@@ -11,8 +11,8 @@ import pytest
 
 from karel_tools.editor.drafts import draft_of
 from karel_tools.editor.edited_file import EditedFile
+from karel_tools.editor.local_jobs import LocalJobs
 from karel_tools.editor.local_server import EditorServer
-from karel_tools.editor.routes import Routes
 from tests.accessibility import assert_accessible
 from tests.making import guide_program, program, puzzle, save, scene
 from tests.waiting import PATIENCE_SECONDS
@@ -49,15 +49,15 @@ def show(page, tmp_path, tmp_path_factory, monkeypatch):
 
         def start(data, solution=None):
             solution = solution and save(tmp_path / "s.py", solution)
-            routes = Routes(EditedFile(save(tmp_path / "p.json", data)), solution)
-            server = stack.enter_context(EditorServer(routes, "pyportal"))
+            jobs = LocalJobs(EditedFile(save(tmp_path / "p.json", data), solution))
+            server = stack.enter_context(EditorServer(jobs, "pyportal"))
             threading.Thread(target=server.serve_forever, args=(0.02,)).start()
             stack.callback(server.shutdown)
             page.goto(server.address)
             page.wait_for_selector("main")
 
         # The board's picture is slow, and has its own test.
-        monkeypatch.setattr(Routes, "preview", lambda self, request: {})
+        monkeypatch.setattr(LocalJobs, "board_screen", lambda self, **request: {})
         yield start
 
 
@@ -174,8 +174,10 @@ def test_an_open_page_carries_on_when_the_editor_starts_again(edit, page, tmp_pa
 
 
 def test_a_page_never_saves_to_another_file(tmp_path):
-    routes = Routes(EditedFile(tmp_path / "p.json"), None)
-    answer = routes.answer("save", routes.answer("open", {}) | {"place": "week3/p.json"})
+    jobs = LocalJobs(EditedFile(tmp_path / "p.json"))
+    answer = jobs.answer(
+        "save", {"draft": draft_of(puzzle(">")), "version": None, "place": "week3/p.json"}
+    )
     assert "Nothing was saved" in answer["refused"][0]["en"]
     assert not (tmp_path / "p.json").exists()
 
@@ -197,7 +199,7 @@ def test_unsaved_work_is_back_in_a_new_browser_and_can_be_dropped(edit, page, br
         other.wait_for_selector("#notice :text('unsaved work')")
         assert other.get_by_label("Title").input_value() == "Mine"
         with other.expect_response(
-            lambda it: "/keep" in it.url and "null" in it.request.post_data[:14]
+            lambda it: "/keep" in it.url and '"work":null' in it.request.post_data
         ):
             other.click("#notice :text('saved file')")
         other.reload()
@@ -306,15 +308,15 @@ def test_record_offers_to_free_karel_where_the_task_is_about_beepers(show, page,
     ]
 
 
-def test_the_record_route_answers_as_released_and_refuses_a_bad_solution(tmp_path):
-    def record(text, number, **more):
-        routes = Routes(EditedFile(tmp_path / "p.json"), save(tmp_path / "s.py", text))
-        draft = draft_of(puzzle(">", more_worlds=[puzzle(">.")]))
-        return routes.answer("record", {"draft": draft, "number": number, **more})
-
-    assert record(program("move()"), 1)["goal"]["x"] == 1
-    assert "world 1" in record(program("move()"), 1, all=True)["refused"][0]["en"]
-    assert "by hand" in record(guide_program("world.karel.x = 1"), 1)["refused"][0]["en"]
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [(program("move()"), "world 1"), (guide_program("world.karel.x = 1"), "by hand")],
+)
+def test_a_bad_answer_records_nothing(tmp_path, answer, words):
+    draft = draft_of(puzzle(">.", more_worlds=[puzzle(">.")]) | {"input": scene(">#")})
+    request = {"draft": draft | {"answer": answer}, "number": 1}
+    refused = LocalJobs(EditedFile(tmp_path / "p.json")).answer("record", request)["refused"]
+    assert words in refused[0]["en"]
 
 
 def test_removing_world_1_leaves_the_puzzles_own_keys(show, page, tmp_path):
@@ -336,13 +338,12 @@ def test_a_title_is_filed_under_the_language_that_the_teacher_names(show, page, 
 
 
 def test_problems_speak_of_the_page_and_not_of_the_file(tmp_path):
-    routes = Routes(EditedFile(tmp_path / "p.json"), save(tmp_path / "s.py", program("pass")))
+    jobs = LocalJobs(EditedFile(tmp_path / "p.json"))
     worlds = [puzzle(">..", "..>"), puzzle(">", {"flag": True}), puzzle(">")]
     draft = draft_of(puzzle(">.", more_worlds=worlds, rules={"max_actions": 1}, theme="a.bmp"))
     draft["worlds"][3]["tiles"] = "6"
-    request = {"draft": draft, "number": 0, "all": True}
-    texts = [note["text"] for note in routes.answer("check", request)["notes"]]
-    texts += routes.answer("record", request)["refused"]
+    texts = [note["text"] for note in jobs.check(draft)["notes"]]
+    texts += jobs.answer("record", {"draft": draft, "number": 0})["refused"]
     assert len(texts) == 5
     assert not re.search(r"input|more_worlds|max_actions|theme:|8", str(texts))
 
@@ -379,7 +380,7 @@ def test_every_new_key_can_be_set_and_cleared(show, page, tmp_path):
     )
     page.reload()
     page.get_by_label("World 2, hidden").click()
-    page.evaluate("() => document.querySelectorAll('details').forEach((it) => (it.open = true))")
+    page.locator("details").evaluate_all("(all) => all.forEach((it) => (it.open = true))")
     assert_accessible(page)
     for box in ("hidden", "labels", "stop-on-flag"):
         page.uncheck(f"#{box}")
@@ -393,8 +394,9 @@ def test_every_new_key_can_be_set_and_cleared(show, page, tmp_path):
 def test_a_read_only_file_is_not_saved_over(tmp_path):
     file = save(tmp_path / "p.json", puzzle(">"))
     file.chmod(0o444)
-    routes = Routes(EditedFile(file), None)
-    answer = routes.answer("save", routes.answer("open", {}))
+    jobs = LocalJobs(EditedFile(file))
+    opened = jobs.answer("open", {})
+    answer = jobs.answer("save", {key: opened[key] for key in ("draft", "version")})
     assert "read-only" in answer["refused"][0]["en"] and json.loads(answer["text"]) == puzzle(">")
 
 
@@ -416,7 +418,8 @@ def test_only_this_runs_page_is_served(edit, tmp_path):
     assert status("POST", "/rejoin", Origin="http://school.example") == 403
     assert status("GET", "/p.json") == status("POST", "/do") == 404
     assert status("POST", "/save", body="[") == 400
-    request = {"draft": draft_of(puzzle(">")), "version": None, "path": "other.json"}
+    request = {"draft": draft_of(puzzle(">")), "version": None}
+    assert status("POST", "/save", body=json.dumps(request | {"path": "other.json"})) == 400
     assert status("POST", "/save", body=json.dumps(request)) == 200
     assert [path.name for path in tmp_path.iterdir()] == ["p.json"]
 
@@ -427,3 +430,55 @@ def test_only_this_runs_page_is_served(edit, tmp_path):
 def test_a_file_that_the_editor_could_damage_is_refused(invoke, tmp_path, name, content):
     done = invoke("edit", save(tmp_path / name, content))
     assert (done.returncode, name in done.stderr) == (2, True)
+
+
+def test_the_answer_and_the_starter_are_tried_after_each_edit(show, page):
+    show(puzzle(">..", ".>."), program("move()"))
+    page.wait_for_selector("#problems :text('solves')")
+    page.select_option("#goal-x", "2")
+    page.wait_for_selector("#problems .bad")
+    page.fill("#starter", "def main(:")
+    page.wait_for_selector("#problems .warn")
+    assert "No problems" not in page.inner_text("#problems")
+
+
+def test_an_invalid_number_is_never_called_saved(show, page):
+    show(puzzle(">.", ".>"))
+    page.fill("#max-actions", "-3")
+    page.keyboard.press("Control+s")
+    page.wait_for_selector("#notice .bad")
+    assert page.locator("#save-state.warn").count() == 1
+
+
+def test_undo_takes_a_lesson_back_word_by_word(show, page):
+    show(puzzle(">.", ".>"))
+    page.locator("#lesson textarea").press_sequentially("Two words")
+    page.keyboard.press("Control+z")
+    assert page.input_value("#lesson textarea") == "Two"
+
+
+def test_undoing_a_reload_does_not_overwrite_the_other_version(show, page, tmp_path):
+    show(puzzle(">.", ".>"))
+    page.get_by_label("Title").fill("Mine")
+    theirs = save(tmp_path / "p.json", puzzle(">..")).read_bytes()
+    page.click("#save")
+    page.click("#notice button:text('on disk')")
+    page.wait_for_selector("#notice .good")
+    page.click("#undo")
+    page.click("#save")
+    page.wait_for_selector("#notice :text('was changed by something else')")
+    assert (tmp_path / "p.json").read_bytes() == theirs
+
+
+def test_a_maze_and_another_format_can_take_the_worlds_place(show, page, tmp_path):
+    show(puzzle(">......./......../......../......../........"))
+    page.click("#maze")
+    page.wait_for_selector("#notice .good")
+    assert saved(page, tmp_path)["goal"]["flag"]
+    page.set_input_files("#puzzle-file", save(tmp_path / "m.txt", "#####\n#S.E#\n#####\n"))
+    page.wait_for_selector("#notice :text('m.txt')")
+    page.click("#as-pupil")
+    page.wait_for_selector("#pupil-view canvas")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+    assert len(saved(page, tmp_path)["input"]["world"]) == 3

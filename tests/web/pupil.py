@@ -1,15 +1,15 @@
 """Builds and serves the app, and does in Playwright what a pupil does in it."""
 
-import os
 import threading
 from contextlib import contextmanager
 
 from karel_tools.homework.assignments import open_assignment
 from karel_tools.web.server import SiteServer
 from karel_tools.web.site import Site
+from tests.waiting import PATIENCE_SECONDS
 
 # Python starts slowly on a busy machine. Nothing waits this long unless it fails.
-PATIENCE = int(os.environ.get("KAREL_TEST_PATIENCE", 300)) * 1000
+PATIENCE = 1000 * PATIENCE_SECONDS
 # A browser can only count seconds on the wall, which a busy machine would use up.
 NO_HURRY = 600
 WITH_TIMEOUT = """() => {

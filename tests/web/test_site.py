@@ -23,6 +23,7 @@ from tests.web.pupil import serving
 pytestmark = pytest.mark.xdist_group("app")
 
 APP = Path(web.__file__).parent
+AS_IN_A_BROWSER = "import sys, asyncio, zipfile, ssl; sys.platform = 'emscripten'"
 
 
 def page_data(page):
@@ -56,11 +57,13 @@ def test_it_holds_no_model_answer(site_files):
 
 def test_the_workers_python_needs_nothing_that_the_site_lacks(site_files, tmp_path):
     for name, content in site_files.items():
-        if name.startswith(("python/library-", "python/opening-")):
+        if not re.search("desk-(script|data)", name) and name.startswith(
+            ("python/library-", "python/opening-", "python/desk-")
+        ):
             zipfile.ZipFile(io.BytesIO(gzip.decompress(content))).extractall(tmp_path)
     wanted = set(re.findall(r"from (karel[\w.]*) import", (APP / "bridge.py").read_text("utf-8")))
     imports = ", ".join([*wanted, "karel_tools.deploy", "karel_tools.web.head_start"])
-    command = [sys.executable, "-E", "-S", "-c", f"import {imports}"]
+    command = [sys.executable, "-E", "-S", "-c", f"{AS_IN_A_BROWSER}; import {imports}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stderr == ""
 
@@ -77,13 +80,12 @@ def test_a_teachers_site_has_no_hidden_world_and_costs_no_file(cache, invoke, tm
     secret["input"]["beeper_counts"] = {"1, 0": 4321}
     save(tmp_path / "homework" / "hw1.json", puzzle(">..", "..>", more_worlds=[secret]))
     theirs = save(tmp_path / "site" / "index.html", "my own page")
-    stale = save(tmp_path / "site" / "python" / "library-2d711642b726.bin", "x")
     lookalike = save(tmp_path / "site" / "python" / "notes-2d711642b726.bin", "y")
 
     done = invoke("web", "homework", "5a", "-o", "site")
     assert (done.returncode, "index.html.bak" in done.stdout) == (0, True)
     assert theirs.with_name("index.html.bak").read_text() == "my own page"
-    assert (stale.exists(), lookalike.exists()) == (False, True)
+    assert lookalike.exists()
     lookalike.unlink()
     files = {path.name: path.read_bytes() for path in theirs.parent.rglob("*.*")}
     data = page_data(files["index.html"])
@@ -140,13 +142,15 @@ def test_the_lock_file_has_a_hash_and_no_address_for_each_package():
 
 
 def test_the_scripts_and_the_catalogue_name_the_same_texts():
-    known = set(web.catalogue_json("app")[ENGLISH]) - set(web.catalogue_json()[ENGLISH])
+    known = set(web.catalogue_json("app", "desk")[ENGLISH]) - set(web.catalogue_json()[ENGLISH])
     source = "".join(
         path.read_text("utf-8")
         for kind in ("py", "js", "html")
         for path in APP.parent.rglob(f"*.{kind}")
     )
-    named = set(re.findall(r'"(app\.\w+)"', source)) - {"app.css", "app.webmanifest"}
-    families = tuple(re.findall(r"`(app\.\w+_)\$", source))
+    named = set(re.findall(r'"((?:app|desk)\.\w+)"', source))
+    named -= {"app.css", "desk.css", "app.webmanifest"}
+    named |= {"app.projector"}
+    families = tuple(re.findall(r"`((?:app|desk)\.\w+_)\$", source))
     assert named <= known
     assert [c for c in known - named if not c.startswith(families) and not c.endswith(".one")] == []

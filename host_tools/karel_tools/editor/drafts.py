@@ -54,6 +54,7 @@ def draft_of(data: Data, source: str = "") -> Data:
         "lesson": puzzle.lesson,
         "starter": puzzle.starter,
         "points": puzzle.points,
+        "coach": puzzle.coach,
         "challenge": puzzle.challenge or deepcopy(_NO_CHALLENGE),
         "labels": puzzle.starts[0].layout.lettered,
         "worlds": [
@@ -84,6 +85,7 @@ def _world(start: World, goal: Goal | None) -> Data:
         "y": y,
         "direction": start.direction,
         "bag": start.bag if start.bag_limit else None,
+        "keys": list(start.keys or ()),
     }
     return {key: drawn[key] for key in ("width", "height", "tiles", "walls")} | {
         "start": karel | {"beepers": _layer(start.beepers), "paint": _layer(start.paint)},
@@ -139,6 +141,9 @@ def puzzle_of(draft: Data) -> Data:
         "points": draft["points"],
     }
     _state(data, **{key: value for key, value in others.items() if draft[key] != before[key]})
+    if draft["coach"] != before["coach"]:
+        data.pop("coach", None)
+        data |= {} if draft["coach"] else {"coach": False}
     return {key: data[key] for key in _ORDER if key in data} | data
 
 
@@ -176,7 +181,7 @@ def _write_start(part: Data, world: Data) -> None:
     start = world["start"]
     rows, counts = _drawn(world, start["beepers"])
     _state(part, karel=_karel(part, start), world=rows, beeper_counts=counts)
-    _state(part, walls=_walls(world), colors=_colors(world, start["paint"]))
+    _state(part, walls=_walls(world), colors=_colors(world, start["paint"]), keys=start.get("keys"))
 
 
 def _write_goal(part: Data, world: Data) -> Data:

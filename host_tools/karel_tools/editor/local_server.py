@@ -6,18 +6,12 @@ from http import HTTPStatus
 
 from karel.device.profiles import PROFILES
 from karel.engine.errors import InputError
-from karel.engine.layout import DIRECTIONS, MAX_SIDE, SOLID
-from karel.engine.puzzle import THEMES
-from karel.engine.vocabulary import COMMANDS, SENSORS
-from karel.engine.world import INFINITE
-from karel.loader.checker import MAX_COUNT
-from karel.loader.teaching import SKILLS
 from karel.messages import Message, say
-from karel_tools.editor.drafts import NO_GOAL
 from karel_tools.editor.edited_file import EditedFile
-from karel_tools.editor.routes import NAMES, Routes
+from karel_tools.editor.local_jobs import NAMES, LocalJobs
 from karel_tools.pages import render
 from karel_tools.web import catalogue_json, in_all_languages
+from karel_tools.web.editor_setup import EDITOR_TOPICS, editor_setup
 from karel_tools.web.server import LocalServer, Reply, Request
 
 _HEADERS = {
@@ -32,26 +26,26 @@ _HEADERS = {
 class EditorServer(LocalServer):
     port_taken = "editor.port_taken"
 
-    def __init__(self, routes: Routes, board_id: str, port: int = 0) -> None:
+    def __init__(self, jobs: LocalJobs, board_id: str, port: int = 0) -> None:
         """With no port it takes the last run's, if that is free, where an open page finds it."""
-        self.routes = routes
-        self.page = editor_page(routes.file, board_id)
+        self.jobs = jobs
+        self.page = editor_page(jobs.file, board_id)
         try:
-            super().__init__(port or routes.file.last_port())
+            super().__init__(port or jobs.file.last_port())
         except InputError:
             if port:
                 raise
             super().__init__(0)
         self.token = secrets.token_urlsafe(24)
         self.address += f"?token={self.token}"
-        routes.file.note_run(self.port, self.token)
+        jobs.file.note_run(self.port, self.token)
 
     def reply_to(self, request: Request) -> Reply:
         return self._reply_to(request)._replace(headers=_HEADERS)
 
     def _reply_to(self, request: Request) -> Reply:
         token, route = self._token(request), (request.method, request.name)
-        if route == ("POST", "rejoin") and self.routes.file.was_served_with(token):
+        if route == ("POST", "rejoin") and self.jobs.file.was_served_with(token):
             # An earlier run's token opens this one door, for the page that it left open.
             return Reply(json.dumps({"token": self.token}).encode(), ".json")
         if not secrets.compare_digest(token.encode(), self.token.encode()):
@@ -61,7 +55,7 @@ class EditorServer(LocalServer):
         if request.method != "POST" or request.name not in NAMES:
             return Reply(status=HTTPStatus.NOT_FOUND)
         try:
-            answer = self.routes.answer(request.name, json.loads(request.read_body()))
+            answer = self.jobs.answer(request.name, json.loads(request.read_body()))
             return Reply(json.dumps(answer).encode(), ".json")
         except Exception as error:  # The page must hear of it, and keep the teacher's work.
             fault = Message("editor.failed", kind=type(error).__name__, text=error)
@@ -75,23 +69,13 @@ class EditorServer(LocalServer):
 
 
 def editor_page(file: EditedFile, board_id: str) -> str:
-    """With the engine's facts that its script needs."""
     path = file.path
-    setup = {
-        "catalogue": catalogue_json("editor", "word"),
+    setup = editor_setup() | {
+        "catalogue": catalogue_json(*EDITOR_TOPICS),
         "fileName": path.name,
         "place": file.place,
-        "skills": SKILLS,
         "copyName": f"{path.stem}-copy.json",
         "board": board_id,
         "boards": {name: f"{profile[0]}×{profile[1]}" for name, profile in PROFILES.items()},
-        "themes": THEMES,
-        "vocabulary": COMMANDS + SENSORS,
-        "directions": DIRECTIONS,
-        "solid": SOLID,
-        "infinite": INFINITE,
-        "maxSide": MAX_SIDE,
-        "maxCount": MAX_COUNT,
-        "noGoal": NO_GOAL,
     }
     return render("web/editor/document.html", title=path.name, data=setup)

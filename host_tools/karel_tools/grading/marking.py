@@ -41,6 +41,7 @@ class Run(NamedTuple):
     seed: int = 0
     world: int | None = None
     steps: bool = False
+    hint: bool = False
 
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+import karel_sim
 from karel.engine.layout import BEEPER, FLAG, OPEN
 from karel.loader import numbered_worlds
-from karel_sim import run_program
 from karel_sim.formats import PuzzleFile
 from karel_sim.judge import WorldResult
 from karel_sim.result import Result
@@ -32,7 +32,7 @@ def play_solution(data: Data, source: str, solution: Path, **limits: Any) -> Res
         if isinstance(old, dict) and old.get("flag") is True:
             pair["goal"] = {"flag": True}
     puzzle = PuzzleFile(bare, source)
-    return run_program(solution, puzzle, for_board=False, folder=Path.cwd(), **limits)
+    return karel_sim.run_program(solution, puzzle, for_board=False, folder=Path.cwd(), **limits)
 
 
 def moved_by_hand(end: WorldResult) -> bool:

@@ -4,22 +4,15 @@ import ast
 import base64
 import json
 import os
-import sys
 import tempfile
-import time
-import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
-from types import TracebackType
 from typing import Any
 
 from karel import messages
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim import Result
-from karel_sim.core import Audience, Job, Machine, play
+from karel_sim.core import Job, Machine, play
 from karel_sim.data import CHAPTERS, LIBRARY
 from karel_sim.explain import debugger_data, in_all_languages, preview_data
 from karel_sim.formats import PuzzleFile, open_puzzle
@@ -27,35 +20,34 @@ from karel_sim.run import Limits
 from karel_sim.source import Program, style_of_module
 from karel_sim.tutor import puzzle_named_in, with_earlier_functions
 from karel_tools.course import chapter_of
+from karel_tools.web.in_worker import SECONDS_FOR_OUR_WORK, Heart, Pulse, freeing_tracebacks_gently
 
 Json = dict[str, Any]
-# Tells the page that the next word from here is due within so many seconds, and the line that
-# the program is at, or 0.
-Pulse = Callable[[float, int], object]
 
-_SECONDS_BETWEEN_PULSES = 0.5
 _SECONDS_OF_GRACE = 5
-_SECONDS_FOR_OUR_WORK = 120
 _MOST_STEPS = 40_000
-_LONG_TRACEBACK = 100
-_MOST_TRACEBACKS_HELD = 8
+_MOST_PROBLEMS = 5
 _HARMLESS_MODULES = ("random", "time", "math")
 _HARMFUL_NAMES = ("setattr", "delattr", "exec", "eval", "open", "vars", "globals", "__import__")
-
-_now = time.perf_counter
 
 
 def answer(job: str, request: str, pulse: Pulse) -> str:
     """Both the request and the answer are JSON."""
     asked = json.loads(request)
     messages.set_language(asked.pop("language"))
-    pulse(_SECONDS_FOR_OUR_WORK, 0)
+    pulse(SECONDS_FOR_OUR_WORK, 0, "")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.chdir(folder)
         try:
             return json.dumps(getattr(Jobs(Path(folder), pulse), job)(**asked))
         except InputError as error:
-            return json.dumps({"refusal": str(error.message).replace(folder + os.sep, "")})
+            return json.dumps(
+                {
+                    "refusal": "\n".join(map(str, error.problems[:_MOST_PROBLEMS])).replace(
+                        folder + os.sep, ""
+                    )
+                }
+            )
         finally:
             os.chdir(LIBRARY)
 
@@ -104,10 +96,8 @@ class Jobs:
 
         if puzzle["data"]:
             return chapter_json(self._puzzle(puzzle), is_stored=True)
-        name = f"{puzzle['stem']}.json"
-        # The site has this copy, with the lesson, of each chapter that its page lacks.
-        data = open_puzzle(LIBRARY.parent / "course" / name).data
-        return chapter_json(PuzzleFile(data, str(CHAPTERS / name)), chapter_of(name))
+        path = CHAPTERS / f"{Path(puzzle['stem']).name}.json"
+        return chapter_json(open_puzzle(path), chapter_of(path))
 
     def open(self, files: list[Json], known: list[Json], current: Json | None = None) -> Json:
         from karel_tools.web.opened_files import Opening
@@ -152,6 +142,29 @@ class Jobs:
         result = self._play(Job(program, self._puzzle(puzzle), stack_bytes=stack_bytes))
         return {"warnings": result.warnings, "isSpent": _may_leave_a_mark(program)}
 
+    def edit(self, job: str, request: Json, stem: str) -> Json:
+        """One of the puzzle editor's. A model answer may come from anyone's zip."""
+        from karel_tools.editor.jobs import Jobs as EditorJobs
+
+        played: list[Program] = []
+
+        def play_here(program: Program, puzzle: PuzzleFile) -> Result:
+            played.append(program)
+            return self._play(Job(program, puzzle, for_board=False))
+
+        reply = EditorJobs(self._folder / f"{stem}.json", play_here).answer(job, request)
+        return reply | {"isSpent": any(map(_may_leave_a_mark, played))}
+
+    def desk(self, job: str, request: Json) -> Json:
+        from karel_tools.desk.jobs import JOBS
+
+        return JOBS[job](**request)
+
+    def sealed(self, request: Json, files: dict[str, str]) -> None:
+        from karel_tools.web.sealed_job import run_sealed
+
+        run_sealed(request, files, self._pulse)
+
     def _program(self, text: str) -> Program:
         path = self._folder / "code.py"
         path.write_text(text, encoding="utf-8", errors="replace")
@@ -172,78 +185,11 @@ class Jobs:
 
     def _play(self, job: Job) -> Result:
         """A pupil is waiting, so an endless loop costs the time limit once, not in each world."""
-        heart = _Heart(self._pulse, job.limits.timeout + _SECONDS_OF_GRACE)
-        with _freeing_tracebacks_gently():
+        heart = Heart(self._pulse, job.limits.timeout + _SECONDS_OF_GRACE)
+        with freeing_tracebacks_gently():
             result = play(job._replace(ends_at_limit=True), Machine(clock=heart.clock), heart)
         heart.rest()
         return result
-
-
-class _Heart(Audience):
-    """Pulses while the program runs. Our own work between runs may take longer."""
-
-    def __init__(self, pulse: Pulse, patience: float) -> None:
-        self._pulse, self._patience = pulse, patience
-        self._due = 0.0
-
-    def clock(self) -> float:
-        """The core reads it at its ticks. One long call into C has none, so the pulse stops."""
-        now = _now()
-        if now >= self._due:
-            self._due = now + _SECONDS_BETWEEN_PULSES
-            frames = traceback.walk_stack(None)
-            lines = (
-                line for frame, line in frames if frame.f_code.co_filename.endswith("/code.py")
-            )
-            self._pulse(self._patience, next(lines, 0))
-        return now
-
-    def rest(self) -> None:
-        self._due = 0.0
-        self._pulse(_SECONDS_FOR_OUR_WORK, 0)
-
-    def world_ended(self) -> None:
-        self.rest()
-
-    def studied(self, name: str, finding: object) -> None:
-        self.rest()
-
-
-@contextmanager
-def _freeing_tracebacks_gently() -> Iterator[None]:
-    """Python frees a traceback by recursion in C. After a program's endless recursion that would
-    overflow the browser's stack and end Pyodide, so long ones are held, and undone link by link.
-    """
-    held: dict[int, BaseException] = {}
-
-    def links(error: BaseException) -> Iterator[TracebackType]:
-        link = error.__traceback__
-        while link:
-            yield link
-            link = link.tb_next
-
-    def undo(error: BaseException) -> None:
-        chain = list(links(error))
-        while chain:
-            chain.pop().tb_next = None
-
-    def on_handled(code: object, offset: int, error: BaseException) -> None:
-        if id(error) not in held and any(islice(links(error), _LONG_TRACEBACK, None)):
-            held[id(error)] = error
-            if len(held) > _MOST_TRACEBACKS_HELD:
-                undo(held.pop(next(iter(held))))
-
-    monitoring = vars(sys)["monitoring"]  # Pyodide's Python is newer than a laptop's need be.
-    tool, event = monitoring.DEBUGGER_ID, monitoring.events.EXCEPTION_HANDLED
-    monitoring.use_tool_id(tool, "karel")
-    monitoring.register_callback(tool, event, on_handled)
-    monitoring.set_events(tool, event)
-    try:
-        yield
-    finally:
-        monitoring.free_tool_id(tool)
-        for error in held.values():
-            undo(error)
 
 
 def _text(content: bytes) -> str:

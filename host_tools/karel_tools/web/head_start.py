@@ -14,7 +14,7 @@ _PUZZLE = {
 _PROGRAM = "from karel import *\ndef main():\n    {}\nrun(main, 'trial')\n"
 # Each is explained by modules of its own: a wall, a misspelling, bad syntax and an endless loop.
 _MISTAKES = ("move(); move()", "mvoe()", "move(", "while True: turn_left()")
-_USED_LATER = ("karel_sim.challenge", "karel.maze")
+_USED_LATER = ("karel_sim.challenge", "karel.maze", "karel_tools.web.sealed_job")
 
 
 def warm_up() -> None:
@@ -38,4 +38,4 @@ def _try(line: str) -> Any:
         "puzzle": {"stem": "trial", "data": json.dumps(_PUZZLE)},
         "limits": {"max_actions": 10, "timeout": 600},
     }
-    return json.loads(answer("run", json.dumps(request), lambda seconds, line: None))
+    return json.loads(answer("run", json.dumps(request), lambda *pulse: None))

@@ -5,44 +5,38 @@ import gzip
 import hashlib
 import io
 import json
-import re
 from collections.abc import Iterator, Sequence
 from importlib import metadata
-from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
+from karel.engine.layout import MAX_SIDE
 from karel.engine.puzzle import THEMES
-from karel_sim.data import LIBRARY
-from karel_sim.formats import for_pupils, puzzle_text
 from karel_tools import web
 from karel_tools.course import chapters
 from karel_tools.deploy import library_files
 from karel_tools.files.zipping import zipped
 from karel_tools.homework.assignments import Assignment
 from karel_tools.web.chapter_data import names_json
+from karel_tools.web.editor_setup import EDITOR_TOPICS, editor_setup
 from karel_tools.web.packages import Packages
+from karel_tools.web.python_files import OTHERS, python_parts
 from karel_tools.web.rendering import render
 from karel_tools.web.site_contents import SiteContents
 
 Files = dict[str, bytes]
 
 _STATIC = Path(__file__).with_name("pupil")
+_DESK = _STATIC.with_name("desk")
 _SERVICE_WORKER = "offline.js"
-# Of our own packages, what the worker never imports.
-_LEFT_OUT = re.compile(
-    r"karel_sim/(laptop|own_program|pytest_plugin|(board|process|sandbox)/)"
-    r"|karel/(sheets|screen/(?!bmp\.py|__init__\.py))"
-    r"|karel_tools/(classroom|cli|editor|grading|mazes|playing)/"
+_VIRTUAL_BOARD = (
+    "adafruit-blinka",
+    "adafruit-blinka-displayio",
+    "adafruit-circuitpython-typing",
+    "typing-extensions",
 )
-# By import name, the packages that opening a pupil's or a teacher's file needs.
-_FOR_OPENING = {
-    "chardet": "chardet",
-    "markdown_it": "markdown-it-py",
-    "mdurl": "mdurl",
-    "pathvalidate": "pathvalidate",
-}
 _SOURCES = {
     "Pyodide": "https://github.com/pyodide/pyodide",
     "Python": "https://github.com/python/cpython",
@@ -55,6 +49,7 @@ class Site:
     def __init__(self, assignments: Sequence[Assignment], packages: Packages) -> None:
         self._packages = packages
         self._contents = SiteContents(assignments)
+        self._desk_script = packages.bundle(_DESK / "main.js")
         self._resources = {
             name: gzip.compress(content, 6, mtime=0) for name, content in self._resource_contents()
         }
@@ -86,19 +81,36 @@ class Site:
         yield "worker", self._packages.bundle(_STATIC.parent / "shared" / "worker.js").encode()
         yield "wasm", (pyodide / "pyodide.asm.wasm").read_bytes()
         yield "stdlib", (pyodide / "python_stdlib.zip").read_bytes()
-        yield "library", _zip(_library())
-        opening = {n: c for name in _FOR_OPENING for n, c in _package(name).items()}
-        yield "opening", _zip(opening | self._contents.absent_chapters())
+        for name, files in python_parts().items():
+            yield name, _zip(files)
+        yield "desk-script", self._desk_script.encode()
+        yield "desk-data", json.dumps(self._desk_data()).encode()
         kinds = {"mpy": library_files(compiled=True), "py": library_files()}
         drive = {f"drive/{kind}/{n}": c for kind, files in kinds.items() for n, c in files.items()}
         yield "board", _zip(drive)
         yield "licences", self._licences().encode()
 
+    def _desk_data(self) -> dict[str, Any]:
+        return {
+            "catalogue": web.catalogue_json("desk", *EDITOR_TOPICS),
+            "styles": self._packages.bundle(_DESK / "desk.css"),
+            "editor": editor_setup(),
+            "chapters": [
+                {
+                    "number": each.number,
+                    "title": web.in_all_languages(each.load().title),
+                    "part": web.in_all_languages(each.unit),
+                }
+                for each in chapters()
+            ],
+        }
+
     def _licences(self) -> str:
         texts = {"Karel for CircuitPython": _licence_of("karel-circuitpython")}
         texts |= self._packages.licences()
         texts["Python, inside Pyodide"] = self._packages.licence("Python-2.0.1")
-        texts |= {name: _licence_of(name) for name in (*_FOR_OPENING.values(), "pypng")}
+        others = [name for part in OTHERS.values() for name in part.values()]
+        texts |= {name: _licence_of(name) for name in (*others, *_VIRTUAL_BOARD)}
         for name, content in library_files().items():
             if name.startswith("lib/licenses/adafruit"):
                 texts[Path(name).stem] = content.decode()
@@ -117,13 +129,15 @@ class Site:
             "catalogue": web.catalogue_json("app", *web.DEBUGGER_TOPICS),
             "themes": {theme: web.theme_json(theme) for theme in THEMES},
             "names": names_json(),
+            "maxSide": MAX_SIDE,
             **self._contents.page_data,
             "resources": resources,
             "runtime": _digest(json.dumps(resources).encode()),
             "serviceWorker": service_worker,
         }
         script = self._packages.bundle(_STATIC / "main.js")
-        policy = _POLICY.format(script=_base64(hashlib.sha256(script.encode()).digest()))
+        digests = (hashlib.sha256(each.encode()).digest() for each in (script, self._desk_script))
+        policy = _POLICY.format(*map(_base64, digests))
         return render(
             "web/pupil/document.html",
             policy=policy,
@@ -136,7 +150,8 @@ class Site:
 
 
 _POLICY = (
-    "default-src 'none'; script-src 'sha256-{script}' 'wasm-unsafe-eval'; worker-src 'self' data:; "
+    "default-src 'none'; script-src 'sha256-{}' 'sha256-{}' 'wasm-unsafe-eval'; "
+    "worker-src 'self' data:; "
     "connect-src 'self'; style-src 'unsafe-inline'; img-src 'self' data:; font-src data:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
@@ -146,30 +161,6 @@ _MANIFEST = {
     "display": "standalone",
     "icons": [{"src": "icon.png", "sizes": "192x192", "type": "image/png"}],
 }
-
-
-def _library() -> Files:
-    """Laid out as an installed wheel is, with the chapters but not their answers."""
-    ours = (
-        _package("png") | _package(LIBRARY.name) | _package("karel_sim") | _package("karel_tools")
-    )
-    files = {name: content for name, content in ours.items() if not _LEFT_OUT.match(name)}
-    for chapter in chapters():
-        data = for_pupils(json.loads(chapter.path.read_bytes()))
-        files[f"karel_data/chapters/{chapter.path.name}"] = puzzle_text(data).encode()
-    return files
-
-
-def _package(name: str) -> Files:
-    """Its Python and its data, without what was compiled for this computer."""
-    spec = find_spec(name)
-    if spec and spec.origin and not spec.submodule_search_locations:
-        return {f"{name}.py": Path(spec.origin).read_bytes()}
-    folder = Path(spec.origin).parent if spec and spec.origin else Path(name)
-    paths = (
-        path for path in folder.rglob("*.*") if path.suffix in (".py", ".txt", ".bin", ".json")
-    )
-    return {path.relative_to(folder.parent).as_posix(): path.read_bytes() for path in paths}
 
 
 def _licence_of(distribution: str) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from karel_sim.formats import for_pupils, open_puzzle, puzzle_text
+from karel_sim.formats import for_pupils, open_puzzle
 from karel_tools.course import Chapter, chapters
 from karel_tools.homework.assignments import COURSE, Assignment, Exercise
 from karel_tools.homework.saved_work import fingerprint, format_1_fingerprint
@@ -27,11 +27,6 @@ class SiteContents:
             "units": list({unit["key"]: unit for unit in units}.values()),
             "course": {each.stem: _in_brief(each) for each in chapters()},
         }
-
-    def absent_chapters(self) -> dict[str, bytes]:
-        """With their lessons, for a handout that lists one."""
-        absent = (each for each in chapters() if each.stem not in self._shown)
-        return {f"course/{each.path.name}": puzzle_text(_data(each)).encode() for each in absent}
 
     def _unit(self, assignment: Assignment) -> Json:
         """See saving/portfolio.js. A puzzle with no identity is known by what it asks for."""

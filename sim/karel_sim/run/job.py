@@ -21,7 +21,8 @@ class Job(NamedTuple):
 
     `steps` records each step for the debugger. `seed` seeds `random`. `for_board` adds the
     warnings about what a board would do differently, with `stack_bytes` for its calls.
-    `ends_at_limit` plays no more worlds once one has reached a limit.
+    `ends_at_limit` plays no more worlds once one has reached a limit. `hint` has the coach search
+    for a change that mends the program.
 
     Someone else's program has no place on this computer: `files` holds all that lies beside it,
     by relative path.
@@ -37,6 +38,7 @@ class Job(NamedTuple):
     for_board: bool = True
     stack_bytes: int | None = None
     ends_at_limit: bool = False
+    hint: bool = False
     files: Mapping[str, bytes] | None = None
 
     def script(self) -> Program:

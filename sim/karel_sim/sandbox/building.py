@@ -20,7 +20,7 @@ from wasmtime.component import Component
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.cache import cache_folder
-from karel_sim.sandbox.contents import GUEST, library_files
+from karel_sim.sandbox.contents import GUEST, sandbox_files
 
 # Wasmtime's most, which 5,000 calls need as they unwind.
 _STACK_BYTES = 1_900_000
@@ -81,7 +81,7 @@ def prepare_sandbox(on_build: Callable[[Message], None] = lambda message: None) 
 
 
 def _find_or_make(home: Path, on_build: Callable[[Message], None]) -> Build:
-    files = library_files()
+    files = sandbox_files()
     build = Build(home / _name_for(files))
     if not build.is_whole(files):
         on_build(Message("sandbox.building"))

@@ -23,7 +23,7 @@ _LEFT_OUT = (
 _NOT_SOURCE = (".pyc", ".pyd", ".pyi", ".so", ".typed")
 
 
-def library_files() -> dict[str, bytes]:
+def sandbox_files() -> dict[str, bytes]:
     """By path, as on the sandbox's own import path."""
     roots = [LIBRARY, _HERE.parent, _HERE / GUEST, *_installed()]
     paths = {

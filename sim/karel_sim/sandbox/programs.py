@@ -28,6 +28,7 @@ def run_sealed(
     memory: int | None = None,
     world: int | None = None,
     steps: bool = False,
+    hint: bool = False,
     seed: int | None = None,
     stack_bytes: int | None = None,
     watch: Callable[[], None] = lambda: None,
@@ -41,7 +42,7 @@ def run_sealed(
     limits = Limits(max_actions or DEFAULT_MAX_ACTIONS, timeout or DEFAULT_TIMEOUT)
     number = None if world is None else world - 1
     job = Job(program, puzzle, limits, board, number, steps, seed, stack_bytes=stack_bytes)
-    run = SealedRun(job._replace(files=files))
+    run = SealedRun(job._replace(files=files, hint=hint))
     beside = {**files, program.path.name: program.source.encode()}
     for request in run.requests():
         with Instance(request, beside, memory or DEFAULT_MEMORY, watch) as instance:

@@ -6,11 +6,11 @@ import { WorldView } from "../../web/shared/world_view.js";
 
 const ROOM = { maxHeight: 220, minTile: 2, maxTile: 44 };
 
-export async function drawPictures() {
-  const data = pageData();
+export async function drawPictures(page = document, isAtOnce = false) {
+  const data = pageData(page);
   const loading = Object.entries(data.themes).map(async ([name, each]) => [name, await loadTheme(each)]);
   const themes = new Map(await Promise.all(loading));
-  const undrawn = new Set(document.querySelectorAll(".pictures"));
+  const undrawn = new Set(page.querySelectorAll(".pictures"));
 
   function draw(pictures) {
     if (!undrawn.delete(pictures)) return;
@@ -22,6 +22,7 @@ export async function drawPictures() {
     pictures.classList.add("drawn");
   }
 
+  if (isAtOnce) for (const pictures of undrawn) draw(pictures);
   const drawSeen = (sightings) => {
     for (const seen of sightings) if (seen.isIntersecting) draw(seen.target);
   };

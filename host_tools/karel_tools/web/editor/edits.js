@@ -1,11 +1,11 @@
-// Changes to one world of the draft. Whether the result is a good puzzle is the server's to say.
+// Changes to one world of the draft. Whether the result is a good puzzle is Python's to say.
 
 import { TILE } from "../shared/theme.js";
-import { setup } from "./server_link.js";
+import { setup } from "./context.js";
 
 /** For each direction, one step across and up. */
 export const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1]];
-export const NO_GOAL = setup.noGoal;
+export const NO_GOAL = { x: null, y: null, direction: null, bag: null, beepers: null, paint: null, everyCorner: false, flag: false };
 
 const digit = (text, index) => parseInt(text[index], 16);
 const withDigit = (text, index, value) => text.slice(0, index) + value.toString(16) + text.slice(index + 1);

@@ -1,163 +1,135 @@
-// Starts the page, opens and saves the file, and keeps unsaved work safe.
+// @ts-check
+// The page of `karel edit`: it mounts the editor, and opens and saves its file.
 
-import { byId, element } from "../shared/dom.js";
-import { closeNotice, showNotice, startNotices, startPreview, startProblems } from "./feedback.js";
-import { Pane } from "./pane.js";
-import { startPuzzleForm } from "./puzzle_form.js";
-import { ask, say, server, setup, texts } from "./server_link.js";
-import { addThemes, refreshFields, store } from "./store.js";
-import { chooseTool, startToolbox } from "./tools.js";
-import { startWorldForm } from "./world_form.js";
+import { byId, element, pageData } from "../shared/dom.js";
+import { Texts } from "../shared/texts.js";
+import { say, wordsOf } from "./context.js";
+import {
+  mountEditor,
+  openPuzzle,
+  requireValidFields,
+  showSaveState,
+  translateEditor,
+} from "./editor.js";
+import { closeNotice, showNotice } from "./feedback.js";
+import { hasProblems } from "./problems.js";
+import { ServerLink } from "./server_link.js";
+import { store, useThemes } from "./store.js";
+import { UnsavedWork } from "./unsaved_work.js";
 
-const KEEP_PAUSE_MS = 100;
-const STORAGE_KEY = `karel-editor-1 ${setup.place}`;
+const setup = pageData();
+const texts = new Texts(setup.catalogue);
+const server = new ServerLink(setup.place);
+const unsavedWork = new UnsavedWork(server, setup.place, currentWork);
 
-// Names the file's content as this page last read or wrote it; null before there is a file.
-let version = null;
-// Work from an earlier run, if the file has changed since. Saving it must not hide that.
-let outdated = null;
-const versionBehind = (draft) => (draft.original === outdated?.draft.original ? outdated.version : version);
+// `store.basis.version` names the file's content that the draft comes from; null before there is a
+// file. Undo brings a basis back with its draft, so an older draft cannot pass for a newer file's.
 
-// Saving and keeping take turns, or a double click would find the file changed by its first half.
-let turns = Promise.resolve();
-const inTurn = (job) => (turns = turns.then(job));
+// The model answer as this page last read or wrote it.
+let answerOnDisk = "";
+const changedAnswer = () => (store.draft.answer === answerOnDisk ? undefined : store.draft.answer);
 
-async function readFile() {
-  const answer = await ask("open");
-  if (answer.refused) {
-    if (!answer.stopped) showNotice("bad", answer.refused);
-    return null;
-  }
-  await addThemes(answer.themes);
-  [version, outdated] = [answer.version, null];
-  return answer;
+function currentWork() {
+  if (store.text === store.savedText) return null;
+  return { draft: { ...store.draft, answer: changedAnswer() }, version: store.basis.version };
 }
-
-/** As a step of the history, so that Undo goes back. */
-const replaceDraft = (draft) => store.change(() => Object.assign(store, { draft, number: 0 }));
 
 async function reload() {
   closeNotice();
-  const opened = await readFile();
-  if (!opened) return;
+  const opened = await server.ask("open");
+  if (opened.refused) return showNotice("bad", opened.refused);
+  await useThemes(opened.themes);
+  answerOnDisk = opened.draft.answer;
   store.savedText = JSON.stringify(opened.draft);
-  replaceDraft(opened.draft);
+  store.replace(opened.draft, { version: opened.version });
   showNotice("good", [() => say("reloaded")]);
 }
 
+/** The answer may be written in another program, too. */
+async function catchUpWithAnswer() {
+  const { text } = await server.ask("answer_on_disk");
+  if (text === undefined || text === answerOnDisk || changedAnswer() !== undefined) return;
+  store.savedText = JSON.stringify({ ...JSON.parse(store.savedText ?? ""), answer: text });
+  answerOnDisk = text;
+  store.change(() => (store.draft.answer = text));
+}
+
+/** @param {string} text */
 function download(text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   element("a", { href, download: setup.copyName }).click();
 }
 
-async function save() {
-  const { text, draft } = store;
-  const answer = await ask("save", { draft, version: versionBehind(draft) });
-  if (answer.stopped) return;
+async function save(anyway = false) {
+  if (!requireValidFields()) return;
+  const { text, draft, basis } = store;
+  const written = draft.answer;
+  const request = { draft, version: basis.version, answer: changedAnswer(), anyway };
+  const answer = await server.ask("save", request);
+  if (server.stopped) return;
   if (answer.refused) {
+    const saveAnyway = () => unsavedWork.inTurn(() => save(true));
     const actions = {
       ...(answer.text && { download: () => download(answer.text) }),
-      ...(answer.changed && { reload }),
+      ...(answer.changed && { reload, save_anyway: saveAnyway }),
     };
-    showNotice("bad", answer.refused, actions);
-    return;
+    return showNotice("bad", answer.refused, actions);
   }
-  [version, outdated] = [answer.version, null];
-  store.savedText = text;
+  [basis.version, store.savedText, answerOnDisk] = [answer.version, text, written];
   store.notify();
-  showNotice("good", answer.notices);
+  const isFaulty = answer.faulty || hasProblems();
+  const lines = [...answer.notices, ...(isFaulty ? [() => say("still_faulty")] : [])];
+  showNotice(isFaulty ? "warn" : "good", lines);
 }
 
-/** The browser's own store holds the work while the server cannot. It may be full, or switched off. */
-function inBrowser(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-function keepUnsavedWork() {
-  const state = () => (store.unsaved ? `${version} ${store.text}` : "");
-  let [kept, timer] = [state(), 0];
-  async function keep() {
-    if (state() === kept) return;
-    const [now, { draft }] = [state(), store];
-    const work = now ? { draft, version: versionBehind(draft), time: Date.now() } : null;
-    const text = JSON.stringify(work);
-    if ((await ask("keep", { work })).kept) {
-      kept = now;
-      inBrowser((storage) => storage.removeItem(STORAGE_KEY));
-    } else inBrowser((storage) => storage.setItem(STORAGE_KEY, text));
-  }
-  store.listen(() => {
-    clearTimeout(timer);
-    timer = setTimeout(() => inTurn(keep), KEEP_PAUSE_MS);
-  });
-  server.addEventListener("return", () => inTurn(keep));
-}
-
-function recover(fromServer) {
-  const found = [fromServer, inBrowser((storage) => JSON.parse(storage.getItem(STORAGE_KEY)))];
-  const [work] = found.filter(Boolean).sort((one, other) => other.time - one.time);
-  if (!work || JSON.stringify(work.draft) === store.text) return;
-  if (work.version !== version) outdated = structuredClone(work);
-  replaceDraft(work.draft);
-  const lines = [() => say("recovered"), ...(outdated ? [() => say("recovered_outdated")] : [])];
+/** @param {any} opened */
+async function recover({ unsaved, version }) {
+  const drafted = (/** @type {any} */ work) => ({ ...store.draft, ...work.draft });
+  const work = await unsavedWork.takeOver(unsaved, (it) => JSON.stringify(drafted(it)) !== store.text);
+  if (!work) return;
+  const isOutdated = work.version !== version;
+  store.replace(drafted(work), isOutdated ? { version: work.version } : store.basis);
+  const lines = [() => say("recovered"), ...(isOutdated ? [() => say("recovered_outdated")] : [])];
   showNotice("warn", lines, { discard: reload });
 }
 
 function refreshHeader() {
-  const state = store.unsaved ? "unsaved" : version ? "saved" : "new_file";
-  const pill = byId("save-state");
-  pill.className = `pill ${state === "saved" ? "good" : "warn"}`;
-  if (pill.textContent !== say(state)) pill.textContent = say(state);
+  showSaveState(store.unsaved ? "unsaved" : store.basis.version ? "saved" : "new_file");
   document.title = `${store.unsaved ? "• " : ""}${say("page_title", { file: setup.fileName })}`;
-  byId("undo").ariaDisabled = String(!store.past.length);
-  byId("redo").ariaDisabled = String(!store.future.length);
 }
 
-function startHeader() {
-  Object.assign(byId("file-name"), { textContent: setup.fileName, title: setup.place });
-  byId("undo").addEventListener("click", () => store.undo());
-  byId("redo").addEventListener("click", () => store.redo());
-  byId("save").addEventListener("click", () => inTurn(save));
-  addEventListener("beforeunload", (event) => store.unsaved && event.preventDefault());
+/** @param {any} opened */
+async function start(opened) {
+  await openPuzzle(opened, { name: setup.fileName, place: setup.place });
+  [store.basis.version, answerOnDisk] = [opened.version, opened.draft.answer];
+  store.savedText = store.text;
   store.listen(refreshHeader);
+  refreshHeader();
+  addEventListener("focus", () => unsavedWork.inTurn(catchUpWithAnswer));
+  await recover(opened);
+  unsavedWork.follow(store);
 }
 
-function followShortcuts(event) {
-  if (event.altKey || event.isComposing || !event.key) return;
-  if (event.ctrlKey || event.metaKey) {
-    const button = { s: "save", y: "redo", z: event.shiftKey ? "redo" : "undo" }[event.key.toLowerCase()];
-    if (!button) return;
-    event.preventDefault();
-    byId(button).click();
-  } else if (!event.target.matches("textarea, select, [type=text], [type=number]")) {
-    chooseTool(Number(event.key));
-  }
+const language = element("select", { id: "language", slot: "after" });
+const saveButton = element("button", {
+  id: "save",
+  slot: "after",
+  class: "primary",
+  "aria-keyshortcuts": "Control+S",
+  "data-text": "editor.save",
+  onclick: () => unsavedWork.inTurn(save),
+});
+const stopped = /** @type {HTMLElement} */ (byId("stopped"));
+for (const change of ["stop", "return"]) {
+  server.addEventListener(change, () => (stopped.hidden = !server.stopped));
 }
+mountEditor(document.body, { setup, texts, door: server }, [language, saveButton]);
+texts.offerLanguages(language, translateEditor);
 
-function start({ draft, notices, unsaved }) {
-  store.open(draft);
-  startNotices();
-  startHeader();
-  startToolbox();
-  startWorldForm();
-  startPuzzleForm();
-  store.listen(refreshFields);
-  startProblems([new Pane("start"), new Pane("goal")]);
-  startPreview();
-  keepUnsavedWork();
-  addEventListener("keydown", followShortcuts);
-  texts.offerLanguages(byId("language"), () => store.notify());
-  for (const part of document.querySelectorAll("header, main")) part.hidden = false;
-  store.notify();
-  if (notices.length) showNotice("warn", notices);
-  recover(unsaved);
+const opened = await server.ask("open");
+if (!opened.refused) await start(opened);
+else if (server.stopped) server.addEventListener("return", () => location.reload());
+else {
+  const lines = opened.refused.map((/** @type {any} */ line) => element("p", {}, wordsOf(line)));
+  document.body.append(element("main", { class: "panel bad", role: "alert" }, ...lines));
 }
-
-texts.translate();
-const opened = await readFile();
-if (opened) start(opened);
-else server.addEventListener("return", () => location.reload());

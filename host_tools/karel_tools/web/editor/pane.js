@@ -1,11 +1,10 @@
 // One of the two grids, the start or the goal: its picture, and drawing on it by pointer and by key.
 
-import { byId } from "../shared/dom.js";
 import { TILE } from "../shared/theme.js";
 import { WorldView, cornerName } from "../shared/world_view.js";
+import { byId, say, setup, texts } from "./context.js";
 import { addBeepers, hasThinWall, karelAt, neighbor, setThinWall, tileAt, turnKarel } from "./edits.js";
 import { changeWorld } from "./feedback.js";
-import { say, setup, texts } from "./server_link.js";
 import { currentTheme, store } from "./store.js";
 import { TOOLS, currentTool } from "./tools.js";
 
@@ -19,14 +18,15 @@ export class Pane {
 
   /** `part` is "start" or "goal". */
   constructor(part) {
+    this.part = part;
     const find = (selector) => byId(part).querySelector(selector);
-    Object.assign(this, { part, canvas: find("canvas"), scroller: find(".scroller") });
+    Object.assign(this, { canvas: find("canvas"), scroller: find(".scroller") });
     Object.assign(this, { frame: find(".cursor"), caption: find(".corner") });
     this.view = new WorldView(this.canvas, currentTheme());
     followPointer(this);
     followKeys(this);
     store.listen(() => this.draw());
-    addEventListener("resize", () => this.draw());
+    addEventListener("resize", () => this.canvas.offsetParent && this.draw());
   }
 
   get tileSize() {

@@ -1,7 +1,8 @@
-// What belongs to the whole puzzle: its words, its rules, its starter, its challenge and its points.
+// What belongs to the whole puzzle: its words, its rules, its programs, its challenge and its points.
 
-import { byId, element } from "../shared/dom.js";
-import { say, setup, texts } from "./server_link.js";
+import { element } from "../shared/dom.js";
+import { byId, door, root, say, setup, texts } from "./context.js";
+import { showNotice } from "./feedback.js";
 import { bind, bindKey, offer, store, themes } from "./store.js";
 
 const draft = () => store.draft;
@@ -14,12 +15,12 @@ const textPlaces = () => [
   ...draft().hints.map((_, index) => [draft().hints, index]),
 ];
 const allTexts = () => textPlaces().map(([owner, key]) => owner[key]);
-const languageName = (lang) => setup.catalogue[lang]?.["page.language_name"] ?? lang;
+const languageName = (lang) => texts.catalogue[lang]?.["page.language_name"] ?? lang;
 
 /** The languages to offer a field for. A lone "" stands for one text in no named language. */
 function languages() {
   if (!byId("translate").checked) return [""];
-  return [...new Set([...Object.keys(setup.catalogue), ...allTexts().filter(isTranslated).flatMap(Object.keys)])];
+  return [...new Set([...Object.keys(texts.catalogue), ...allTexts().filter(isTranslated).flatMap(Object.keys)])];
 }
 
 // The fields are built again only when this changes, so that typing keeps the focus.
@@ -77,7 +78,7 @@ function refreshWording() {
   if (wordingShape() === builtFor) return;
   builtFor = wordingShape();
   const fields = () => [...byId("words").querySelectorAll("fieldset")];
-  const focused = fields().findIndex((set) => set.contains(document.activeElement));
+  const focused = fields().findIndex((set) => set.contains(root.activeElement));
   byId("wording").replaceChildren(
     textFields("input", say("title"), draft, "title"),
     textFields("textarea", say("task"), draft, "task"),
@@ -88,7 +89,7 @@ function refreshWording() {
 }
 
 function startWording() {
-  byId("languages").append(...Object.keys(setup.catalogue).map(languageButton));
+  byId("languages").append(...Object.keys(texts.catalogue).map(languageButton));
   byId("translate").addEventListener("change", () => store.notify());
   byId("add-hint").addEventListener("click", () => {
     store.change(({ hints }) => hints.push(""));
@@ -111,7 +112,12 @@ function forbidBox(name) {
 function refreshRules() {
   byId("forbidden").textContent = rules().forbid.join(", ");
   const select = byId("theme");
-  for (const name of [...themes.keys()].slice(select.length)) select.append(new Option(name, name));
+  const own = [...new Set([...themes.keys(), draft().theme])].filter((name) => !setup.themes.includes(name));
+  const offered = [...select.options].slice(setup.themes.length);
+  if (String(own) === String(offered.map(({ value }) => value))) return;
+  for (const option of offered) option.remove();
+  select.append(...own.map((name) => new Option(name, name)));
+  select.value = draft().theme;
 }
 
 function startRules() {
@@ -141,7 +147,20 @@ function skillChoice(skill) {
   return element("label", { class: "spread" }, element("span", { "data-text": `editor.skill_${skill}` }), select);
 }
 
+async function beginAnswer() {
+  const { text, refused } = await door.ask("starter", { draft: draft() });
+  if (refused) return showNotice("bad", refused);
+  if (!draft().answer.trim()) store.change(() => (draft().answer = text));
+  const [box, pass] = [byId("answer"), draft().answer.search(/(?<=^ +)pass$/m)];
+  box.focus();
+  if (pass >= 0) box.setSelectionRange(pass, pass + "pass".length);
+}
+
 function startHomework() {
+  bindKey(byId("answer"), draft, "answer");
+  byId("begin-answer").addEventListener("click", beginAnswer);
+  store.listen(() => (byId("begin-answer").hidden = Boolean(draft().answer.trim())));
+  bindKey(byId("coach"), draft, "coach");
   bindKey(byId("starter"), draft, "starter");
   bindKey(byId("points"), draft, "points");
   bindKey(byId("max-lines"), challenge, "max_lines");

@@ -2,9 +2,13 @@
 
 import { element } from "../shared/dom.js";
 import { loadTheme } from "../shared/theme.js";
-import { setup, texts } from "./server_link.js";
+import { root, setup, texts } from "./context.js";
 
-const MOST_STEPS = 300;
+const MOST_STEPS = 2000;
+const MOST_CHARACTERS_KEPT = 40_000_000;
+
+// The fields whose text the draft could not take.
+const wrong = new Set();
 
 class Store {
   number = 0;
@@ -12,9 +16,21 @@ class Store {
   future = [];
   listeners = [];
 
+  /** @type {any} */
+  draft = null;
+  /** @type {any} The page's own note of where the draft came from. Undo brings it back too. */
+  basis = {};
+
   open(draft) {
-    this.draft = draft;
+    Object.assign(this, { draft, basis: {}, number: 0, past: [], future: [], group: null });
     this.text = this.savedText = JSON.stringify(draft);
+    wrong.clear();
+  }
+
+  /** As a step of the history, so that Undo goes back. */
+  replace(draft, basis = this.basis) {
+    wrong.clear();
+    this.change(() => Object.assign(this, { draft, basis, number: 0 }));
   }
 
   get world() {
@@ -22,11 +38,11 @@ class Store {
   }
 
   get unsaved() {
-    return this.text !== this.savedText;
+    return this.text !== this.savedText || wrong.size > 0;
   }
 
   /**
-   * Changes in a row with the same `group`, as in one drag or one field, undo as one step.
+   * Changes in a row with the same `group`, as in one drag or one word, undo as one step.
    * `worldBefore` is the world shown as that step found it.
    */
   change(edit, group = null) {
@@ -35,7 +51,8 @@ class Store {
     edit(this.draft);
     this.text = JSON.stringify(this.draft);
     if (this.text !== before.text) {
-      if (!group || group !== this.group) this.past = [...this.past.slice(-MOST_STEPS), before];
+      const most = Math.min(MOST_STEPS, Math.ceil(MOST_CHARACTERS_KEPT / this.text.length));
+      if (!group || group !== this.group) this.past = [...this.past.slice(-most), before];
       this.group = group;
       this.future = [];
     }
@@ -59,7 +76,7 @@ class Store {
   }
 
   snapshot() {
-    return { text: this.text, number: this.number };
+    return { text: this.text, number: this.number, basis: this.basis };
   }
 
   show(number) {
@@ -83,8 +100,10 @@ export const store = new Store();
 export const themes = new Map();
 export const currentTheme = () => themes.get(store.draft.theme) ?? themes.get(setup.themes[0]);
 
-export async function addThemes(byName) {
-  for (const [name, json] of Object.entries(byName)) themes.set(name, await loadTheme(json));
+export async function useThemes(byName) {
+  const loaded = await Promise.all(Object.values(byName).map(loadTheme));
+  themes.clear();
+  Object.keys(byName).forEach((name, at) => themes.set(name, loaded[at]));
 }
 
 const refreshers = new WeakMap();
@@ -97,22 +116,42 @@ function valueIn(field) {
 
 /** `read()` gives the field's value from the draft, and `write(value)` puts it there. */
 export function bind(field, read, write, change = (edit, group) => store.change(edit, group)) {
-  let shown;
+  let [shown, word, lastKind] = [undefined, {}, ""];
   const show = () => {
     shown = read();
+    wrong.delete(field);
     if (valueIn(field) === shown && field.validity.valid) return;
     field[field.type === "checkbox" ? "checked" : "value"] = shown ?? "";
   };
   const isTyped = field.type !== "checkbox" && field.tagName !== "SELECT";
   if (field.type === "number") field.max ||= setup.maxCount;
-  field.addEventListener("input", () => {
-    if (field.validity.valid) change(() => write(valueIn(field)), isTyped ? field : null);
+  field.addEventListener("compositionstart", () => (word = {}));
+  field.addEventListener("input", ({ inputType, data }) => {
+    // Undo takes typing back word by word.
+    if (inputType !== lastKind || /\s/.test(data ?? "") || /Paste|Drop|Line|Cut/.test(inputType)) word = {};
+    lastKind = inputType;
+    if (!field.validity.valid) {
+      wrong.add(field);
+      return store.notify();
+    }
+    wrong.delete(field);
+    change(() => {
+      write(valueIn(field));
+      shown = read();
+    }, isTyped ? word : null);
   });
   field.addEventListener("keydown", (event) => event.key === "Enter" && field.reportValidity());
-  field.addEventListener("blur", show);
-  // What is half typed stays until the draft itself changes.
-  refreshers.set(field, () => (read() !== shown || document.activeElement !== field) && show());
+  // What is half typed, or wrong, stays until the draft itself changes.
+  refreshers.set(field, () => (read() !== shown || !(wrong.has(field) || (isTyped && root.activeElement === field))) && show());
   return field;
+}
+
+export const wrongFields = () => [...wrong];
+
+/** What a message about a field needs to say. */
+export function labelOf(field) {
+  const name = field.ariaLabel ?? field.labels[0].querySelector("span").textContent;
+  return { name, least: field.min, most: field.max, keys: field.placeholder };
 }
 
 /** Binds a field to one key of the object that `owner()` gives. */
@@ -128,5 +167,5 @@ export function offer(select, choices) {
 }
 
 export function refreshFields() {
-  for (const field of document.querySelectorAll("input, select, textarea")) refreshers.get(field)?.();
+  for (const field of root.querySelectorAll("input, select, textarea")) refreshers.get(field)?.();
 }

@@ -1,16 +1,16 @@
 // What each tool does to the spot under it, and the toolbox that chooses one.
 
-import { byId, element } from "../shared/dom.js";
+import { element } from "../shared/dom.js";
 import { TILE } from "../shared/theme.js";
+import { byId, root, say, setup, texts } from "./context.js";
 import {
   addBeepers, erase, hasThinWall, karelAt, placeKarel, setPaint, setThinWall, setTile, tileAt, turnKarel,
 } from "./edits.js";
-import { say, setup, texts } from "./server_link.js";
 import { currentTheme, store } from "./store.js";
 
 const FIRST_TOOL = "beeper";
 const FIRST_COLOR = "red";
-const chosen = (name) => document.querySelector(`[name=${name}]:checked`).value;
+const chosen = (name) => root.querySelector(`[name=${name}]:checked`).value;
 const amount = () => (byId("amount").validity.valid ? byId("amount").valueAsNumber : 1);
 
 const only = (layer) => (part) => [`${part}_${layer}`];

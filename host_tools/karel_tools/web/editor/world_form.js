@@ -1,11 +1,13 @@
 // The controls around the two grids: the worlds, their size, Karel, and what the goal checks.
 
-import { byId, element } from "../shared/dom.js";
+import { element } from "../shared/dom.js";
 import { columnName, rowName } from "../shared/world_view.js";
+import { byId, door, say, setup, texts } from "./context.js";
 import { NO_GOAL, copyStartToGoal, hasGoal, resize } from "./edits.js";
 import { changeWorld, listOf, showNotice, undoButton } from "./feedback.js";
-import { ask, say, setup } from "./server_link.js";
 import { bind, bindKey, offer, store } from "./store.js";
+
+const RECORD_BUTTONS = ["record", "record-answer"];
 
 const goal = () => store.world.goal;
 const onPress = (id, edit) => byId(id).addEventListener("click", edit);
@@ -77,18 +79,21 @@ function bindGoal() {
   bindKey(byId("goal-flag"), goal, "flag");
   onPress("copy-start", () => changeWorld(() => copyStartToGoal(store.world), null, ["goal_karel"]));
   onPress("clear-goal", () => store.change(() => (store.world.goal = { ...NO_GOAL })));
-  onPress("record", () => record(false));
+  for (const id of RECORD_BUTTONS) onPress(id, () => record(false));
 }
 
-/** Every world's goal becomes the state that the solution ends in. */
-async function record(everything) {
-  const button = byId("record");
-  if (button.ariaBusy === "true") return;
+/** Every world's goal becomes the state that the model answer ends in. */
+export async function record(everything) {
+  const setBusy = (isBusy) => RECORD_BUTTONS.forEach((id) => (byId(id).ariaBusy = String(isBusy)));
+  if (byId("record").ariaBusy === "true") return;
   const { text, number, draft } = store;
-  button.ariaBusy = "true";
-  const answer = await ask("record", { draft, number, all: true, everything });
-  button.ariaBusy = "false";
-  if (answer.stopped) return;
+  if (!draft.answer.trim()) {
+    showNotice("warn", [() => say("no_answer")]);
+    return byId("begin-answer").focus();
+  }
+  setBusy(true);
+  const answer = await door.ask("record", { draft, number, everything });
+  setBusy(false);
   if (answer.refused) showNotice("bad", answer.refused);
   else if (store.text !== text) showNotice("warn", [() => say("record_stale")]);
   else {
@@ -123,7 +128,41 @@ function freeKarel() {
 function addWorld({ worlds }) {
   // Without the goal, which would go stale unnoticed as soon as the copy's start was changed.
   const copy = { ...structuredClone(store.world), goal: { ...NO_GOAL, flag: goal().flag } };
-  store.number = worlds.push(copy) - 1;
+  worlds.push(copy);
+  putHiddenLast(copy);
+}
+
+/** So that a world has one number, for the teacher and for pupils. */
+function putHiddenLast(shown) {
+  const { worlds } = store.draft;
+  worlds.sort((one, other) => one.hidden - other.hidden);
+  store.number = worlds.indexOf(shown);
+}
+
+function setHidden(isHidden) {
+  store.world.hidden = isHidden;
+  putHiddenLast(store.world);
+}
+
+async function makeMaze() {
+  const { text, number, world } = store;
+  const answer = await door.ask("maze", { width: world.width, height: world.height });
+  if (answer.refused) return showNotice("bad", answer.refused);
+  if (store.text !== text || store.number !== number) return;
+  store.change((draft) => {
+    const { width, height, tiles, walls, start, goal } = answer.world;
+    Object.assign(store.world, { width, height, tiles, walls, start, goal });
+    draft.task ||= typeof draft.title === "string" ? texts.pick(answer.task) : answer.task;
+  });
+  showNotice("good", [() => say("maze_made")], undoButton);
+}
+
+function bindKeyPresses() {
+  const field = byId("key-presses");
+  field.pattern = `[\\s,]*((${setup.keys.join("|")})([\\s,]+|$))*`;
+  field.placeholder = setup.keys.join(" ");
+  const write = (text) => (store.world.start.keys = text.match(/\w+/g) ?? []);
+  bind(field, () => (store.world.start.keys ?? []).join(" "), write);
 }
 
 function removeWorld() {
@@ -159,7 +198,8 @@ function refresh() {
   });
   byId("remove-world").hidden = total === 1;
   byId("hidden").parentElement.hidden = store.number === 0;
-  byId("record-label").textContent = say("record", { count: total });
+  for (const id of RECORD_BUTTONS) byId(id).lastChild.textContent = say("record", { count: total });
+  byId("no-goal").textContent = say(byId("record").offsetParent ? "no_goal" : "no_goal_drawn");
   byId("no-goal").hidden = hasGoal(store.world);
   byId("clear-goal").ariaDisabled = String(!hasGoal(store.world));
 }
@@ -167,7 +207,9 @@ function refresh() {
 export function startWorldForm() {
   onPress("add-world", () => store.change(addWorld));
   onPress("remove-world", removeWorld);
-  bindKey(byId("hidden"), () => store.world, "hidden");
+  onPress("maze", makeMaze);
+  bind(byId("hidden"), () => store.world.hidden, setHidden);
+  bindKeyPresses();
   bindSize();
   bindDirection("start", []);
   bindBag("start", "editor.bag_free");

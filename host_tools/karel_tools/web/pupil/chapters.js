@@ -3,7 +3,7 @@
 
 import { python } from "./python.js";
 import { COURSE, placeOf } from "./saving/portfolio.js";
-import { pick, say, site } from "./site.js";
+import { pick, say, site } from "../shared/site.js";
 import { work } from "./work.js";
 
 /** @import { Chapter, Place, Puzzle, Unit } from "./saving/portfolio.js" */

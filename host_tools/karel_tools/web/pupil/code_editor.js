@@ -9,7 +9,7 @@ import { Annotation, Compartment, EditorState, RangeSet, StateEffect, StateField
 import { Decoration, EditorView, GutterMarker, highlightSpecialChars, keymap, lineNumberMarkers, lineNumbers, MatchDecorator, ViewPlugin, WidgetType } from "@codemirror/view";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { element } from "../shared/dom.js";
-import { say, site } from "./site.js";
+import { say, site } from "../shared/site.js";
 import { completions, newLine, skipSecondBrackets } from "./writing.js";
 
 const MILLISECONDS_TO_LEAVE = 10_000;

@@ -7,8 +7,8 @@ import { WorldView } from "../shared/world_view.js";
 import { addressOf, rows, titleOf } from "./chapters.js";
 import { nameOf } from "./saving/portfolio.js";
 import { work } from "./work.js";
-import { say } from "./site.js";
-import { icon } from "./widgets.js";
+import { say } from "../shared/site.js";
+import { icon } from "../shared/widgets.js";
 
 const THUMBNAIL = { width: 150, height: 92 };
 const thumbnails = new Map();

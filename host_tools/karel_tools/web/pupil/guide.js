@@ -4,8 +4,8 @@ import { byId, element } from "../shared/dom.js";
 import { chapters } from "./chapters.js";
 import { colored } from "./code_editor.js";
 import { nameOf } from "./saving/portfolio.js";
-import { pick, say, site } from "./site.js";
-import { button, icon, paragraph, rove } from "./widgets.js";
+import { pick, say, site } from "../shared/site.js";
+import { button, icon, paragraph, rove } from "../shared/widgets.js";
 import { work } from "./work.js";
 import { BLOCKS, bringFunction, EDITS, functionsIn, pressKey } from "./writing.js";
 

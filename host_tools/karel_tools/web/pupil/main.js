@@ -4,15 +4,16 @@ import { byId, element } from "../shared/dom.js";
 import { resource } from "../shared/resources.js";
 import { addressOf, chapterNamed, renew, stalePuzzles, titleOf } from "./chapters.js";
 import { drawLogo, drawMap } from "./course_map.js";
-import { openFiles, undoOpening } from "./opening.js";
+import { DESK_SCREENS, desk, loadDesk } from "./desk_door.js";
+import { offerFreeWorld, openFiles, openLinkedUnit, undoOpening } from "./opening.js";
 import { choosePupil, offerToRemove, showPupil } from "./pupils.js";
 import { python } from "./python.js";
 import { raiseHand, showStrip } from "./room.js";
 import { COURSE } from "./saving/portfolio.js";
 import { sendToBoard } from "./send_to_board.js";
-import { say, site, texts } from "./site.js";
+import { say, site, texts } from "../shared/site.js";
 import { offerDownload, offerLinked, share, showVersions } from "./transfers.js";
-import { button, closing, haltText, icon, menu, notify, openDialog, paragraph } from "./widgets.js";
+import { button, closing, haltText, icon, menu, notify, openDialog, paragraph } from "../shared/widgets.js";
 import { work } from "./work.js";
 import { Workspace } from "./workspace.js";
 
@@ -31,6 +32,7 @@ const ACTIONS = {
   open: () => byId("file").click(),
   menu: showMenu,
   pupil: choosePupil,
+  free: offerFreeWorld,
   hand() {
     raiseHand();
     showStrip(workspace.chapter);
@@ -121,6 +123,9 @@ async function route(event) {
   const [stem, key] = path.split("/").map((part) => new URLSearchParams(`part=${part}`).get("part")).reverse();
   delete root.dataset.ready;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (DESK_SCREENS.includes(path)) return showDesk(path);
+  byId("desk").hidden = true;
+  desk?.show("", "");
   const renewal = stalePuzzles().length > 0 && renewStale();
   if (renewal && stem && !chapterNamed(stem, key)) {
     await workspace.open(null);
@@ -142,11 +147,29 @@ async function route(event) {
     const stop = left && [...document.querySelectorAll(".stop")].find(({ hash }) => hash === addressOf(left));
     (chapter ? byId("title") : (stop ?? byId("greeting"))).focus();
   }
-  const linked = new URLSearchParams(query).get("program");
+  const [linked, unit] = ["program", "unit"].map((name) => new URLSearchParams(query).get(name));
   // The address waits for whoever is there.
   if (work.isAsking) document.querySelector("dialog.who[open]") || choosePupil();
+  else if (unit !== null) return openLinkedUnit(unit).finally(() => visit === visits && (root.dataset.ready = ""));
   else if (linked !== null) offerLinked(linked, stem, workspace);
   else if (stem && !chapter && !stalePuzzles().some((each) => each.stem === stem)) notify(say("app.no_such_puzzle", { name: stem }));
+  root.dataset.ready = "";
+}
+
+async function showDesk(screen) {
+  const visit = visits;
+  workspace.leave();
+  document.body.dataset.screen = "desk";
+  document.title = `${say(`app.${screen}`)} · Karel`;
+  byId("map").hidden = byId("workspace").hidden = true;
+  byId("desk").hidden = false;
+  showOwner();
+  try {
+    await loadDesk();
+    if (visit === visits) await desk.show(screen, work.pupil.id);
+  } catch {
+    byId("desk").replaceChildren(paragraph(say("app.halt_unloaded"), "halt bad"));
+  }
   root.dataset.ready = "";
 }
 
@@ -158,7 +181,8 @@ async function renewStale() {
 
 async function takeFiles(files) {
   workspace.stop();
-  if (files.length && !work.isAsking) await openFiles([...files], workspace.chapter);
+  if (files.length && !byId("desk").hidden) desk?.take([...files]);
+  else if (files.length && !work.isAsking) await openFiles([...files], workspace.chapter);
 }
 
 // A double click's second half must not land on the screen that its first half opened.
@@ -179,7 +203,8 @@ function chooseLanguage() {
   texts.language = root.lang = wanted.find((code) => code in site.catalogue) ?? root.lang;
   texts.offerLanguages(byId("language"), () => {
     work.set("language", texts.language);
-    redraw();
+    if (byId("desk").hidden) redraw();
+    else desk?.translate();
   });
 }
 
@@ -208,7 +233,7 @@ work.addEventListener("pupil", () => {
   workspace.leave();
   raiseHand(false);
   byId("notices").replaceChildren();
-  queueMicrotask(route);
+  if (location.hash !== "#/teach") queueMicrotask(route);
 });
 addEventListener("outdated", () => work.hasUnsavedProgram() || location.reload());
 addEventListener("hashchange", route);

@@ -2,14 +2,26 @@
 // Opening files: what they would change is shown first, and what was accepted can be undone.
 
 import { toBase64 } from "../shared/base64.js";
+import { element } from "../shared/dom.js";
+import { fromLink } from "../shared/links.js";
+import { TILE } from "../shared/theme.js";
 import { addressOf, chapters, titleOf } from "./chapters.js";
 import { calledBy } from "./pupils.js";
 import { python } from "./python.js";
 import { newId } from "./saving/lockers.js";
 import { merged } from "./saving/merging.js";
 import { COURSE, isBegun, isSameName, nameOf } from "./saving/portfolio.js";
-import { say, site } from "./site.js";
-import { button, closing, haltText, list, menu, notify, openDialog, paragraph } from "./widgets.js";
+import { say, site } from "../shared/site.js";
+import {
+  button,
+  closing,
+  haltText,
+  list,
+  menu,
+  notify,
+  openDialog,
+  paragraph,
+} from "../shared/widgets.js";
 import { stamped, work } from "./work.js";
 
 /** @import { Choices, Merged, UnitChange } from "./saving/merging.js" */
@@ -34,9 +46,80 @@ export async function openFiles(files, current, isLinked = false) {
     return dialog.fill([paragraph(text, "halt bad")]);
   }
   if (!dialog.open || asker !== work.pupil.id) return dialog.close();
-  const preview = new Preview(dialog, found, files.map(({ name }) => name).join(", "));
+  const preview = new Preview(
+    dialog,
+    found,
+    isLinked && found.units[0]
+      ? unitTitle(found.units[0])
+      : files.map(({ name }) => name).join(", "),
+  );
   if (isLinked && preview.onlyAdds) preview.accept();
   else preview.draw();
+}
+
+/** @param {Record<string, string>} texts  By the file's name. */
+const openTexts = (texts) =>
+  openFiles(
+    Object.entries(texts).map(([name, text]) => new File([text], name)),
+    null,
+    true,
+  );
+
+/** @param {string} linked  See desk/handing_out.js. It can hold puzzles, and never a program. */
+export async function openLinkedUnit(linked) {
+  history.replaceState(null, "", "#/");
+  let texts;
+  try {
+    texts = JSON.parse(fromLink(linked) ?? "");
+    if (
+      !Object.keys(texts).every(
+        (name) => /^[^/\\]+\.json$/.test(name) && name !== "karel-work.json",
+      )
+    )
+      throw new Error();
+  } catch {
+    return openDialog(say("app.open")).fill([paragraph(say("app.link_broken"), "halt bad")]);
+  }
+  await openTexts(texts);
+}
+
+/** An empty world with no goal and an endless bag. Each size has a program of its own. */
+export function offerFreeWorld() {
+  const dialog = openDialog(say("app.free"));
+  const sides = [12, 8].map((value) =>
+    element("input", { type: "number", min: 1, max: site.maxSide, required: true, value }),
+  );
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    dialog.close();
+    const [width, height] = sides.map((side) => side.valueAsNumber);
+    /** @param {string} code */
+    const inAll = (code) =>
+      Object.fromEntries(
+        Object.entries(site.catalogue).map(([language, lines]) => [
+          language,
+          lines[code].replace("{size}", `${width}×${height}`),
+        ]),
+      );
+    const world = Array.from({ length: height }, () => Array(width).fill(TILE.OPEN));
+    const input = { world, karel: { x: 0, y: 0, direction: "east", bag: "infinite" } };
+    const puzzle = { title: inAll("app.free_title"), task: inAll("app.free_task"), input };
+    openTexts({ [`free_${width}x${height}.json`]: JSON.stringify(puzzle) });
+  };
+  const fields = ["app.width", "app.height"].map((code, at) =>
+    element("label", { class: "field" }, say(code), sides[at]),
+  );
+  const form = element(
+    "form",
+    { class: "row", onsubmit },
+    ...fields,
+    element("input", { type: "submit", hidden: true }),
+  );
+  dialog.fill(
+    [paragraph(say("app.free_task")), form],
+    [button(say("app.accept"), () => form.requestSubmit(), "primary")],
+  );
 }
 
 /**
@@ -111,7 +194,8 @@ class Preview {
 
   get onlyAdds() {
     const { units, differing } = this.#result;
-    const isPlain = (/** @type {UnitChange} */ { state, rival }) => state !== "corrected" && !rival;
+    const isPlain = (/** @type {UnitChange} */ { state, rival }) =>
+      state !== "corrected" && (!rival || !this.#found.units[0].title);
     return (
       units.length > 0 && units.every(isPlain) && !differing.length && !this.#found.problems.length
     );

@@ -3,9 +3,9 @@
 
 import { byId, element } from "../shared/dom.js";
 import { isSameName } from "./saving/portfolio.js";
-import { say, texts } from "./site.js";
+import { say, texts } from "../shared/site.js";
 import { offerDownload } from "./transfers.js";
-import { button, closing, icon, nameForm, openDialog, paragraph } from "./widgets.js";
+import { button, closing, icon, nameForm, openDialog, paragraph } from "../shared/widgets.js";
 import { work } from "./work.js";
 
 /** @param {{name: string}} pupil */

@@ -101,6 +101,19 @@ class Python extends EventTarget {
     }
   }
 
+  /** A worker of the caller's own, in which nothing has run. */
+  async freshWorker() {
+    await this.start();
+    const runtime = /** @type {Runtime} */ (this.#runtime);
+    /** @type {import("../shared/snapshot.js").Make} */
+    const make = (use) =>
+      new PythonWorker(
+        runtime,
+        use.then((snapshot) => ({ module: SETUP.module, snapshot })),
+      );
+    return this.snapshot.startAndKeep(make, BEFORE_SNAPSHOT);
+  }
+
   stop() {
     this.#abandon?.();
     this.#abandon = undefined;

@@ -3,8 +3,8 @@
 
 import { byId, element } from "../shared/dom.js";
 import { titleOf } from "./chapters.js";
-import { say } from "./site.js";
-import { icon } from "./widgets.js";
+import { say } from "../shared/site.js";
+import { icon } from "../shared/widgets.js";
 import { work } from "./work.js";
 
 export const FAILURES_WHEN_STUCK = 3;

@@ -5,8 +5,8 @@ import { element } from "../shared/dom.js";
 import { putOnShelf, takeFromShelf } from "../shared/shelf.js";
 import { puzzleOf } from "./chapters.js";
 import { python } from "./python.js";
-import { say } from "./site.js";
-import { button, closing, download, haltText, list, openDialog, paragraph } from "./widgets.js";
+import { say } from "../shared/site.js";
+import { button, closing, download, haltText, list, openDialog, paragraph } from "../shared/widgets.js";
 
 const BOARD_FILES = ["boot_out.txt", "info_uf2.txt"];
 // No plan looks into these: a card in the board's slot, and the system's own.

@@ -6,8 +6,8 @@ import { addressOf, chapters, titleOf } from "./chapters.js";
 import { colored } from "./code_editor.js";
 import { COURSE, isBegun, nameOf, tidied } from "./saving/portfolio.js";
 import { asFileName, workZip } from "./saving/work_zip.js";
-import { say, site, texts } from "./site.js";
-import { button, closing, download, linkField, list, nameForm, openDialog, paragraph } from "./widgets.js";
+import { say, site, texts } from "../shared/site.js";
+import { button, closing, download, linkField, list, nameForm, openDialog, paragraph } from "../shared/widgets.js";
 import { work } from "./work.js";
 
 const listing = (text) => element("pre", { class: "listing", tabindex: 0, role: "group", "aria-label": say("app.program") }, colored(text));

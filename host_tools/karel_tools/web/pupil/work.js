@@ -3,7 +3,7 @@
 
 import { SavedWork } from "./saving/saved_work.js";
 import { browserStorage } from "./saving/storage.js";
-import { site } from "./site.js";
+import { site } from "../shared/site.js";
 
 /** @import { Unit } from "./saving/portfolio.js" */
 

@@ -6,8 +6,8 @@ import { CodeEditor, colored } from "./code_editor.js";
 import { Guide, otherPrograms } from "./guide.js";
 import { Halt, python } from "./python.js";
 import { work } from "./work.js";
-import { pick, say, texts } from "./site.js";
-import { announce, haltText, icon, notify, paragraph, tabs } from "./widgets.js";
+import { pick, say, texts } from "../shared/site.js";
+import { announce, haltText, icon, notify, paragraph, tabs } from "../shared/widgets.js";
 import { WorldPanel } from "./world_panel.js";
 
 const PAUSE_BEFORE_CHECK = 900;

@@ -4,8 +4,8 @@ import { Debugger } from "../debugger/debugger.js";
 import { byId, element } from "../shared/dom.js";
 import { themeOf } from "../shared/puzzle_theme.js";
 import { WorldView } from "../shared/world_view.js";
-import { pick, say, texts } from "./site.js";
-import { icon, openDialog, paragraph } from "./widgets.js";
+import { pick, say, texts } from "../shared/site.js";
+import { icon, openDialog, paragraph } from "../shared/widgets.js";
 
 const SPEEDS = [4, 20, 500];
 // Until the pupil chooses a speed, a run is played at the slowest one that ends within this.

@@ -3,7 +3,7 @@
 import { indentLess, indentMore, insertNewlineAndIndent, redo, undo } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
-import { pick, site } from "./site.js";
+import { pick, site } from "../shared/site.js";
 
 const INDENT = "    ";
 const KEYWORDS = "and break continue def elif else False for from if import in len not or pass print range return True while".split(" ");

@@ -4,7 +4,7 @@
 export const byId = (id) => document.getElementById(id);
 
 /** The `data` that was handed to render(). */
-export const pageData = () => JSON.parse(byId("page-data").textContent);
+export const pageData = (page = document) => JSON.parse(page.getElementById("page-data").textContent);
 
 /** A new element. An attribute named `onclick` or the like takes a function. */
 export function element(tag, attributes = {}, ...children) {

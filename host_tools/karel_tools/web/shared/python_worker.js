@@ -46,6 +46,8 @@ export class PythonWorker {
   isSpent = false;
   /** The program's line at the last pulse, or 0. */
   line = 0;
+  /** @type {((news: string) => void) | undefined} Hears what comes with a pulse. */
+  onNews;
   /** @type {"starting" | "started" | "ended"} */
   #stage = "starting";
   /** @type {Set<(error: unknown) => void>} How to refuse each call that is waiting. */
@@ -137,11 +139,13 @@ export class PythonWorker {
 
   /**
    * Only one long call into C misses a pulse.
-   * @param {{pulse: number, line: number}} heard  The next is due within `pulse` seconds.
+   * @param {{pulse: number, line: number, news: unknown}} heard  The next is due within `pulse` seconds.
    */
-  #pulse({ pulse: seconds, line }) {
+  #pulse({ pulse: seconds, line, news }) {
+    if (this.#stage === "ended") return;
     this.line = line;
     clearTimeout(this.#watchdog);
     this.#watchdog = setTimeout(() => this.end(new Halt("stuck")), seconds * 1000);
+    if (news && typeof news === "string") this.onNews?.(news);
   }
 }

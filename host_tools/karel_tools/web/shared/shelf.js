@@ -6,7 +6,7 @@
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-const finished = (request) =>
+export const finished = (request) =>
   new Promise((resolve, reject) => {
     for (const kind of ["error", "blocked"]) request.addEventListener(kind, reject);
     request.onsuccess = () => resolve(request.result);

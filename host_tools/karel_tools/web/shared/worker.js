@@ -29,7 +29,7 @@ const LARGE_HEAP = 192 * 2 ** 20;
 const send = postMessage.bind(globalThis);
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
-/** @type {{answer(job: string, request: string, pulse: (seconds: number, line: number) => void): string}} */
+/** @type {{answer(job: string, request: string, pulse: (seconds: number, line: number, news: string) => void): string}} */
 let jobs;
 let isLarge = false;
 
@@ -109,7 +109,9 @@ const calls = {
    * @param {object} request
    */
   answer(job, request) {
-    const reply = jobs.answer(job, JSON.stringify(request), (pulse, line) => send({ pulse, line }));
+    const reply = jobs.answer(job, JSON.stringify(request), (pulse, line, news) =>
+      send({ pulse, line, news }),
+    );
     return { value: JSON.parse(reply), isLarge };
   },
 

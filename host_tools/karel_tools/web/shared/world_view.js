@@ -26,7 +26,7 @@ export function cornerName(world, corner) {
 
 /** Where each corner lies on the canvas, in device pixels. */
 class Grid {
-  constructor(world, { crop = true, maxWidth, maxHeight = Infinity, minTile = 8, maxTile = 72 }) {
+  constructor(world, { crop = true, maxWidth, maxHeight = Infinity, minTile = 8, maxTile = 72, dots = 1 }) {
     this.worldWidth = world.width;
     const bounds = crop ? world.bounds : [0, 0, world.width, world.height];
     [this.left, this.bottom, this.columns, this.rows] = bounds;
@@ -34,7 +34,7 @@ class Grid {
     const fit = Math.min((maxWidth - spare) / this.columns, (maxHeight - spare) / this.rows);
     const tile = Math.max(minTile, Math.min(maxTile, fit));
     const longest = Math.max(this.columns, this.rows) * tile + spare;
-    this.ratio = Math.min(window.devicePixelRatio, Math.max(1, LARGEST_CANVAS / longest));
+    this.ratio = Math.min(Math.max(dots, window.devicePixelRatio), Math.max(1, LARGEST_CANVAS / longest));
     [this.size, this.margin, this.pad] = [tile, MARGIN, PAD].map((n) => Math.floor(n * this.ratio));
     this.width = this.margin + this.columns * this.size + this.pad;
     this.height = this.pad + this.rows * this.size + this.margin;

@@ -11,9 +11,13 @@ import wit_world
 from karel_sim.core import perform
 from karel_sim.laptop import laptop
 from karel_sim.relay import DONE, HOME, OUT_OF_MEMORY, Relay, sealed_clock
+from karel_sim.wasm_system import (
+    limit_open_files,
+    stand_in_for_absent_modules,
+    stand_in_for_the_system,
+)
 
 from .ready_made import import_everything, warm_up
-from .stand_ins import limit_open_files, stand_in_for_absent_modules, stand_in_for_the_system
 
 # Asking the host waits for its other threads.
 _SECONDS_BETWEEN_ASKING = 0.05
@@ -46,7 +50,7 @@ class _Stopwatch:
 
 
 sys.dont_write_bytecode = True
-stand_in_for_the_system()
+stand_in_for_the_system(HOME)
 import_everything()
 warm_up()
 stand_in_for_absent_modules()

@@ -1,7 +1,6 @@
 // The app's small parts: icons, dialogs, notices, tabs and downloads.
 
-import { byId, element } from "../shared/dom.js";
-import { Halt } from "./python.js";
+import { byId, element } from "./dom.js";
 import { say } from "./site.js";
 
 const NOTICE_SECONDS = 8;
@@ -73,7 +72,8 @@ export function linkField(hash) {
   return { link, copy, parts: [element("label", { class: "field" }, say("app.link"), field), isLocal && paragraph(say("app.link_local"), "halt warn")] };
 }
 
-export function notify(text, action = null) {
+/** @type {(text: string, action?: HTMLElement) => void} */
+export function notify(text, action) {
   const notice = element("p", { class: "notice" }, text, action);
   byId("notices").replaceChildren(notice);
   setTimeout(() => notice.remove(), NOTICE_SECONDS * 1000);
@@ -85,7 +85,7 @@ export function announce(text) {
 
 /** The sentence for a job that Python did not answer. */
 export function haltText(error) {
-  if (!(error instanceof Halt)) throw error;
+  if (!error?.reason) throw error;
   if (error.message) console.warn(error.message);
   const where = error.line ? `${say("app.was_at", { line: error.line })} ` : "";
   return where + say(`app.halt_${error.reason}`);
@@ -98,6 +98,7 @@ export function download(name, bytes, type = "application/zip") {
 }
 
 /** A row of buttons is one stop for Tab, and the arrow keys move along it. */
+/** @type {(row: HTMLElement, onMove?: (next: HTMLElement) => void) => void} */
 export function rove(row, onMove = () => {}) {
   row.addEventListener("keydown", (event) => {
     const buttons = [...row.querySelectorAll("button")].filter((each) => each.offsetParent);

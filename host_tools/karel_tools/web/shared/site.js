@@ -1,7 +1,7 @@
 // The page's data, and its texts in the pupil's language.
 
-import { site } from "../shared/resources.js";
-import { Texts } from "../shared/texts.js";
+import { site } from "./resources.js";
+import { Texts } from "./texts.js";
 
 export { site };
 export const texts = new Texts(site.catalogue);

@@ -15,7 +15,6 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from karel.messages import Message
-from karel_sim.relay import HOME
 
 # They are the host's own, and every instance draws on the same few.
 _MOST_OPEN_FILES = 40
@@ -105,12 +104,12 @@ def stand_in_for_absent_modules() -> None:
     sys.meta_path.insert(0, _AbsentModules())
 
 
-def stand_in_for_the_system() -> None:
+def stand_in_for_the_system(home: str) -> None:
     vars(concurrent.futures).update(ThreadPoolExecutor=_Pool)
     for module in (asyncio, asyncio.events):
         vars(module).update(new_event_loop=_Loop)
     vars(threading).update(Thread=_Thread)
-    tempfile.tempdir = HOME
+    tempfile.tempdir = home
 
 
 def limit_open_files() -> None:

@@ -1,0 +1,136 @@
+// @ts-check
+// The puzzle editor on this page, for a teacher's unit and for a pupil's own drawing.
+
+import {
+  closeEditor,
+  mountEditor,
+  openPuzzle,
+  requireValidFields,
+  showSaveState,
+} from "../editor/editor.js";
+import { root } from "../editor/context.js";
+import { showNotice } from "../editor/feedback.js";
+import { store } from "../editor/store.js";
+import { toBase64 } from "../shared/base64.js";
+import { byId, element } from "../shared/dom.js";
+import { toLink } from "../shared/links.js";
+import { site, texts } from "../shared/site.js";
+import { button, linkField, openDialog, paragraph } from "../shared/widgets.js";
+import { data, python, Refusal, say, whyNot } from "./context.js";
+import { keeping } from "./keeping.js";
+
+/** @import { Entry } from "./context.js" */
+
+const SAVE_PAUSE_MS = 300;
+
+/** @type {Entry | null} The one that each change is written to. */
+let edited = null;
+let stem = "";
+let timer = 0;
+
+const door = Object.assign(new EventTarget(), {
+  /** @type {(job: string, request?: object) => Promise<any>} */
+  ask: (job, request = {}) =>
+    python
+      .ask("edit", { job, request, stem }, ["opening", "desk"])
+      .catch((halt) => ({ refused: [() => whyNot(halt)] })),
+});
+
+/** @type {(job: string, request?: object) => Promise<any>} */
+async function demand(job, request) {
+  const answer = await door.ask(job, request);
+  if (!answer.refused) return answer;
+  const words = (/** @type {any} */ line) =>
+    typeof line === "function" ? line() : texts.pick(line);
+  throw new Refusal(answer.refused.map(words).join("\n"));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Element[]} controls
+ * @param {boolean} forPupil
+ */
+async function open(entry, controls, forPupil) {
+  stem = entry.stem ?? "";
+  const files = { [`${stem}.json`]: toBase64(new TextEncoder().encode(entry.text)) };
+  const opened = await (entry.text ? demand("read", { files }) : demand("new"));
+  if (!root.host.isConnected) {
+    mountEditor(document.body, { setup: data.editor, texts, door }, []);
+    store.listen(saveSoon);
+  }
+  edited = null;
+  root.host.replaceChildren(...controls);
+  const draft = { ...opened.draft, answer: entry.answer ?? "" };
+  await openPuzzle({ ...opened, draft, themes: site.themes }, { name: stem, forPupil });
+  edited = entry;
+  document.body.classList.add("editing");
+  await saveNow();
+}
+
+function saveSoon() {
+  if (!edited || !store.unsaved) return;
+  showSaveState("unsaved");
+  clearTimeout(timer);
+  timer = setTimeout(saveNow, SAVE_PAUSE_MS);
+}
+
+async function saveNow() {
+  clearTimeout(timer);
+  const [entry, { text: drafted }] = [edited, store];
+  if (!entry) return true;
+  const draft = JSON.parse(drafted ?? "");
+  const { text, refused } = await door.ask("text", { draft });
+  if (refused) showNotice("bad", refused);
+  if (refused) return false;
+  Object.assign(entry, { text, answer: draft.answer });
+  await keeping.save();
+  if (entry !== edited) return true;
+  store.savedText = drafted;
+  const isKept = keeping.state === "kept" && !root.host.classList.contains("for-pupil");
+  showSaveState(store.unsaved ? "unsaved" : isKept ? "saved" : "in_tab");
+  return true;
+}
+
+export function leaveEditor() {
+  const saved = saveNow();
+  edited = null;
+  closeEditor();
+  document.body.classList.remove("editing");
+  return saved;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {() => void} onDone
+ */
+export async function editPuzzle(entry, onDone) {
+  const done = async () => {
+    if (!requireValidFields() || !(await saveNow())) return;
+    leaveEditor();
+    onDone();
+  };
+  const back = button(say("desk.done"), done, "primary");
+  Object.assign(back, { slot: "after", id: "done" }).setAttribute("aria-keyshortcuts", "Control+S");
+  await open(entry, [back], false);
+}
+
+/** @param {Entry} drawing */
+export async function drawPuzzle(drawing) {
+  const send = async () => {
+    if (!requireValidFields()) return;
+    const { chapter, refused } = await door.ask("as_pupil", { draft: store.draft });
+    if (refused) return showNotice("bad", refused);
+    const hash = `#/?unit=${toLink(JSON.stringify({ [`${stem}.json`]: chapter.data }))}`;
+    const { parts, copy } = linkField(hash);
+    const tryIt = element("a", { class: "button", href: hash }, say("desk.try_it"));
+    openDialog(say("desk.send_link")).fill(
+      [paragraph(say("desk.send_help")), ...parts],
+      [tryIt, copy],
+    );
+  };
+  const controls = [
+    Object.assign(button(say("desk.send_link"), send, "primary"), { slot: "after" }),
+  ];
+  await open(drawing, controls, true);
+  byId("desk").replaceChildren();
+}

@@ -1,0 +1,44 @@
+// @ts-check
+// "Open a file": a puzzle of any format takes the place of the draft, as a step that Undo takes back.
+
+import { byId, door, say, setup } from "./context.js";
+import { showNotice, undoButton } from "./feedback.js";
+import { store } from "./store.js";
+
+const MEGABYTE = 2 ** 20;
+
+/** @param {File} file @returns {Promise<[string, string]>} its name, and its bytes in base64 */
+function read(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () =>
+      resolve([file.name, String(reader.result).replace(/^data:.*,|^data:$/, "")]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {File[]} files */
+async function open(files) {
+  const large = files.find(({ size }) => size > setup.maxBytes);
+  if (large) {
+    const values = { file: large.name, most: setup.maxBytes / MEGABYTE };
+    return showNotice("bad", [() => say("file_too_large", values)]);
+  }
+  const contents = await Promise.all(files.map(read)).catch(() => null);
+  if (!contents) return showNotice("bad", [() => say("file_unreadable")]);
+  const answer = await door.ask("read", { files: Object.fromEntries(contents) });
+  if (answer.refused) return showNotice("bad", answer.refused);
+  store.replace({ ...answer.draft, answer: store.draft.answer });
+  const lines = [() => say("opened", { file: files[0].name }), ...answer.notices];
+  showNotice(answer.notices.length ? "warn" : "good", lines, undoButton);
+}
+
+export function startFileOpening() {
+  const picker = byId("puzzle-file");
+  byId("open-file").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", async () => {
+    if (picker.files.length) await open([...picker.files]);
+    picker.value = "";
+  });
+}
