@@ -26,6 +26,8 @@ jobs:
           node-version: 24
       - run: python -m pip install .
       - run: karel web -o "$RUNNER_TEMP/site"
+      # The desk offers it, for a stick or a shared drive.
+      - run: karel web -o "$RUNNER_TEMP/site/karel.html"
       - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site

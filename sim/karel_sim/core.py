@@ -8,6 +8,7 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.challenge import challenge_study
 from karel_sim.check import board_warnings, sheet_problems, stack_study
+from karel_sim.coach import hint_study
 from karel_sim.explain import steps_study
 from karel_sim.judge import Verdict
 from karel_sim.result import Result
@@ -61,6 +62,8 @@ def _studies(recording: Recording) -> dict[str, Callable[[Rerun], object]]:
         studies["challenge"] = challenge_study
     if job.for_board and recording.worlds[0].trace is not None:
         studies["stack"] = stack_study
+    if job.hint:
+        studies["hint"] = hint_study
     if job.steps:
         studies["steps"] = steps_study
     return studies

@@ -31,6 +31,7 @@ def run_program(
     timeout: float | None = None,
     world: int | None = None,
     steps: bool = False,
+    hint: bool = False,
     seed: int | None = None,
     for_board: bool = True,
     stack_bytes: int | None = None,
@@ -45,9 +46,9 @@ def run_program(
     `puzzle` overrides the one that the program names. A file that is missing or broken, or an
     unknown board, raises `karel.engine.errors.InputError`.
 
-    `world` picks one, counted from 1. `steps` records each step for the debugger, `seed` seeds
-    `random`, and `for_board` adds warnings about what a board would do differently, one with
-    `stack_bytes` for its calls.
+    `world` picks one, counted from 1. `steps` records each step for the debugger, `hint` asks the
+    coach, and `seed` seeds `random`. `for_board` adds warnings about what a board would do
+    differently, one with `stack_bytes` for its calls.
 
     A file runs in a process of its own with `memory` megabytes, unless `apart` is false. With a
     `folder` it works there and has no keyboard. `audience` follows the run as it happens.
@@ -61,7 +62,9 @@ def run_program(
     chosen: dict[str, Any] = {"max_actions": max_actions, "timeout": timeout}
     limits = Limits(**{name: value for name, value in chosen.items() if value is not None})
     number = None if world is None else world - 1
-    job = Job(program, puzzle, limits, board, number, steps, seed, for_board, stack_bytes)
+    job = Job(
+        program, puzzle, limits, board, number, steps, seed, for_board, stack_bytes, hint=hint
+    )
     audience = audience or (Audience() if folder else Terminal())
     if apart and not under_debugger and isinstance(program, Program):
         confinement = Confinement(memory or DEFAULT_MEMORY, str(folder) if folder else None)

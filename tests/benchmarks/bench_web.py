@@ -53,9 +53,10 @@ def measure():
     compile_sources()
     site = course_site(Packages.install())
     files = site.files()
-    size = sum(min(len(content), len(gzip.compress(content))) for content in files.values())
+    pupils = (content for name, content in files.items() if "/desk" not in name)
+    size = sum(min(len(content), len(gzip.compress(content))) for content in pupils)
     detail = f"the one-file page is {len(site.one_page()) / 1e6:.1f} MB on disk"
-    yield Figure("The whole site, gzipped", size / 1e6, "MB", detail, at_most=9)
+    yield Figure("All that a pupil's visit downloads, gzipped", size / 1e6, "MB", detail, at_most=9)
 
     times, firsts, returns = [], [], []
     with tempfile.TemporaryDirectory() as folder, serving(files) as server, sync_playwright() as pw:

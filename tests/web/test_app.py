@@ -94,7 +94,7 @@ def test_hints_come_one_at_a_time(pupil):
     page = pupil.go("karel_ch02_delivery").page
     page.click("#hints-tab")
     assert page.locator("#hints li").count() == 0
-    page.click("#hints button")
+    page.click("#hints > button")
     assert page.locator("#hints li").all_inner_texts() == [chapter_of("2").load().hints[0]["en"]]
 
 

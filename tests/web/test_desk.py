@@ -100,6 +100,7 @@ def test_a_week_from_writing_to_the_gradebook(teacher, pupil, invoke, tmp_path):
     assert "1 run. 0 hints." in page.inner_text("dialog")
     teacher.press("Step through it")
     page.wait_for_selector("dialog canvas")
+    assert page.locator("dialog .debug-source").count() == 1
     assert_accessible(page)
     page.get_by_label("Your own mark").fill("1.5")
     page.get_by_label("Comment for the pupil").fill("Count less, <b>ask</b> more.")

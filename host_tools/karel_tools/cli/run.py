@@ -40,6 +40,7 @@ def _a_speed(context: click.Context, option: click.Parameter, value: str | None)
     help="The window's speed: slow, normal, fast, turbo, or a multiple of normal.",
 )
 @click.option("--narrate", is_flag=True, help="Tell each step in words.")
+@click.option("--hint", is_flag=True, help="Add a hint about this very program.")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 @click.option("--screenshot", type=options.PATH, metavar="F.png", help="Save the last screen.")
 @click.option("--gif", type=options.PATH, metavar="F.gif", help="Save the run as a film.")
@@ -56,6 +57,7 @@ def command(
     headless: bool | None,
     speed: str | float,
     narrate: bool,
+    hint: bool,
     as_json: bool,
     screenshot: Path | None,
     gif: Path | None,
@@ -69,11 +71,13 @@ def command(
     """
     options.require_ending("--screenshot", screenshot, ".png")
     options.require_ending("--gif", gif, ".gif")
-    request = Request(program, puzzle, board, max_actions, timeout, world, narrate, press)
+    request = Request(
+        program, puzzle, board, max_actions, timeout, world, narrate, press, hint=hint
+    )
     outputs = Outputs(as_json, screenshot, gif)
     insists = headless is False
     # An editor's Run button gives no terminal, and a person is watching all the same.
-    is_watched = (press or sys.stdout.isatty()) and not (headless or narrate)
+    is_watched = (press or sys.stdout.isatty()) and not (headless or narrate or hint)
     passed = None
     if (insists or is_watched) and not any(outputs):
         passed = try_window(request, speed, watch, insists)

@@ -34,14 +34,14 @@ _UNITS = {
 }
 _TURNS = ["turn_right", "turn_around"]
 # Where earlier turns would be clutter, or would do the pupil's task for them.
-_WITHOUT_TURNS = "1 2 2a 3 4a 5a 8 9 9a 10a 12 12a 15a 18a 19a 20a 21 23a 26a 32 33"
+_WITHOUT_TURNS = "1 2 2a 3 4a 5a 8 9 9a 10a 12 12a 15a 18a 19a 20a 20b 21 23a 26a 32 33"
 # The other functions that a pupil writes once and uses again, and where.
 _USED_IN = {
     "move_to_wall": "13 14 15 16 18 19 20 21a 28 30a",
     "go_to_other_end": "15",
     "take_end_beeper": "15",
     "put_pile": "19 20a 21a 28",
-    "pick_pile": "20a 21 21a 28",
+    "pick_pile": "20a 20b 21 21a 28",
     "follow_left_wall": "23",
     "corner_ahead": "30",
 }

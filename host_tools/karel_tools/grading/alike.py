@@ -201,5 +201,5 @@ def _wording(exercise: Exercise) -> str:
 @cache
 def _course_words() -> set[str]:
     texts = [each.path.read_text("utf-8") for each in chapters()]
-    texts += [each.solution.read_text("utf-8") for each in chapters()]
+    texts += [name for each in chapters() for name in each.needs()]
     return set(_words(" ".join([_HEADING_WORDS, *keyword.kwlist, *texts]).replace("\\n", " ")))

@@ -95,7 +95,7 @@ class Grade:
     """One student's result on one puzzle. `code` has the name and text of each of their files.
 
     `runs` and `hints` are what the browser app counted, if it did. `debugger` is the whole page
-    for a failure, and `debugger_file` its name among the reports.
+    for a failure, and `debugger_file` its name among the reports. `hint` has the coach's steps.
     """
 
     exercise: Exercise
@@ -108,6 +108,7 @@ class Grade:
     hints: int | None = None
     doubt: Doubt | None = None
     given: Given = field(default_factory=Given)
+    hint: tuple[str, ...] = ()
     debugger: str = ""
     debugger_file: str = ""
 

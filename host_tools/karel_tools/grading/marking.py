@@ -83,16 +83,23 @@ def is_flawless(grade: Grade) -> bool:
 
 
 def add_debugger(grade: Grade, run: Run) -> Asking[None]:
-    """Where an open world fails, the page is the student's too, so its run has no hidden world."""
+    """And the coach's hint. Where an open world fails, both are the student's too, so their run
+    has no hidden world.
+    """
     exercise, is_teachers = grade.exercise, grade.fails_only_where_hidden
     # A program that never ends would use up its time in every world again.
     world = grade.marks.shown + 1 if grade.status == LIMIT else None
     puzzle = run.puzzle if is_teachers else exercise.pupils_copy()
-    result = yield run._replace(puzzle=puzzle, world=world, steps=True)
+    result = yield run._replace(puzzle=puzzle, world=world, steps=True, hint=not is_teachers)
     if isinstance(result, Result):
         # The steps are the program's own word, and may be anything.
         with suppress(LookupError, TypeError, ValueError, AttributeError):
             grade.debugger = debugger_page(result, True, is_teachers, exercise.sheet)
+        if result.hint and result.hint.program:
+            # So is the hint, which was found without the hidden worlds.
+            mended = yield run._replace(program=Program(run.program.location, result.hint.program))
+            if isinstance(mended, Result) and mended.solved:
+                grade.hint = tuple(map(shortened, result.hint.steps))
 
 
 def _mark_program(

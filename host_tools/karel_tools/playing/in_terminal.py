@@ -83,6 +83,23 @@ def tell_verdict(result: Result, request: Request) -> None:
         console.echo(line.text, fg=_COLORS.get(line.tone), bold=line.tone != judge.PLAIN)
     for message in _note_progress(result, request):
         console.echo(message, bold=True)
+    if request.hint and not result.passed:
+        _tell_hint(result)
+
+
+def _tell_hint(result: Result) -> None:
+    """A person at the keyboard asks for each step after the first."""
+    steps = result.hint.steps if result.hint else [Message("coach.off")]
+    is_asking = (
+        sys.stdin.isatty() and sys.stdout.isatty() and bool(result.hint and result.hint.program)
+    )
+    console.echo()
+    for number, step in enumerate(steps):
+        if number and is_asking:
+            console.echo(Message("coach.ask_for_more"))
+            if sys.stdin.readline() != "\n":
+                return
+        console.echo(step, bold=True)
 
 
 def _note_progress(result: Result, request: Request) -> list[Message]:

@@ -29,6 +29,7 @@ class Request(NamedTuple):
     narrate: bool = False
     press: ButtonPress | None = None
     is_demo: bool = False
+    hint: bool = False
 
     def run(self, audience: Audience | None = None, is_first: bool = True) -> Result:
         """Reads the files afresh each time."""
@@ -39,6 +40,7 @@ class Request(NamedTuple):
             max_actions=self.max_actions,
             timeout=self.timeout,
             world=self.world,
+            hint=self.hint,
             under_debugger=bool(self.press and self.press.under_debugger),
             audience=audience,
         )

@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from karel import messages
-from karel.engine.errors import InputError
+from karel.engine.errors import InputError, KarelError
 from karel.messages import Message
-from karel_sim import Result
+from karel.play.driving import Driving
 from karel_sim.core import Job, Machine, play
 from karel_sim.data import CHAPTERS, LIBRARY
-from karel_sim.explain import debugger_data, in_all_languages, preview_data
+from karel_sim.explain import debugger_data, in_all_languages, preview_data, world_json
 from karel_sim.formats import PuzzleFile, open_puzzle
+from karel_sim.result import Hint, Result
 from karel_sim.run import Limits
 from karel_sim.source import Program, style_of_module
 from karel_sim.tutor import puzzle_named_in, with_earlier_functions
@@ -62,9 +63,11 @@ class Jobs:
         self._folder = folder
         self._pulse = pulse
 
-    def run(self, text: str, puzzle: Json, limits: Json | None = None) -> Json:
+    def run(
+        self, text: str, puzzle: Json, limits: Json | None = None, world: int | None = None
+    ) -> Json:
         program = self._program(text)
-        job = Job(program, self._puzzle(puzzle), Limits(**limits or {}), steps=True)
+        job = Job(program, self._puzzle(puzzle), Limits(**limits or {}), world=world, steps=True)
         result = self._play(job)
         named = puzzle_named_in(text)
         data = debugger_data(result, most_steps=_MOST_STEPS)
@@ -77,6 +80,29 @@ class Jobs:
             "errors": [_error(result, number) for number in range(len(result.worlds))],
             "otherPuzzle": named if named and not _is_named(puzzle["stem"], named) else None,
             "isSpent": _may_leave_a_mark(program),
+        }
+
+    def hint(self, text: str, puzzle: Json) -> Json:
+        program = self._program(text)
+        job = Job(program, self._puzzle(puzzle), for_board=False, hint=True)
+        hint = self._play(job).hint or Hint([Message("coach.nothing")])
+        steps = list(map(in_all_languages, hint.steps))
+        return hint._asdict() | {"steps": steps, "isSpent": _may_leave_a_mark(program)}
+
+    def drive(self, puzzle: Json, number: int, presses: list[list[str]]) -> Json:
+        """Each press is a command, and for painting its colour."""
+        driving = Driving(self._puzzle(puzzle).build(), number)
+        try:
+            for press in presses:
+                driving.press(*press)
+        except KarelError as error:
+            raise InputError(error.message) from None
+        paints = [["paint_corner", color] for color in driving.colors]
+        return {
+            "world": world_json(driving.world),
+            "program": "\n".join(driving.program_lines(puzzle["stem"])) + "\n",
+            "buttons": [[name] for name in driving.commands if name != "paint_corner"] + paints,
+            "isSolved": driving.is_solved(),
         }
 
     def syntax(self, text: str) -> Json | None:

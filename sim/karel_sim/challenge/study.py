@@ -4,15 +4,19 @@ A loop, a variable or the like bore on what Karel did if Karel does something el
 changed. So the program runs again with one small change at a time, until one tells.
 """
 
+from pathlib import Path
 from typing import Any
 
 from karel.messages import Message
+from karel_sim.challenge.course_jobs import beside_the_job, is_chapter, may_draw_lots
 from karel_sim.challenge.trial import Trial
 from karel_sim.challenge.uses import Change, Use
 from karel_sim.run import Rerun, message_json
 
 # Rounds of loops and calls, in all the trials. Past this, whatever ran is taken on trust.
 _MOST_WORK = 5_000_000
+# Each trial compiles the program anew.
+_WORK_FOR_A_LINE = 150
 # A trial counts its own work, so that a slow computer gives the same answer as a fast one.
 _AMPLE_SECONDS = 60
 
@@ -25,11 +29,17 @@ def challenge_study(rerun: Rerun) -> dict[str, Any] | None:
     lab = _Experiments(rerun)
     if not lab.unchanged.lines:
         return None
-    missing = [lab.ask_for(skill) for skill in wanted["use"] if not lab.real_use(skill)]
+    missing = [lab.ask_for(skill) for skill in wanted["use"] if not lab.earns(skill)]
+    if (place := lab.unchanged.runs_text) and (wanted["avoid"] or wanted["max_lines"]):
+        missing.append(Message("challenge.runs_text", where=lab.place_of(*place)))
+    if lab.unchanged.draws_lots and lab.chapter and not may_draw_lots(lab.chapter):
+        missing.append(Message("challenge.luck"))
     for skill in wanted["avoid"]:
         if use := lab.real_use(skill):
             what = Message(f"challenge.without_{skill}")
-            missing.append(Message("challenge.found", what=what, where=lab.place_of(use)))
+            missing.append(
+                Message("challenge.found", what=what, where=lab.place_of(use.file, use.line))
+            )
     count = sum(lab.unchanged.lines.values())
     if wanted["max_lines"] and count > wanted["max_lines"]:
         missing.append(Message("challenge.shorter", count=wanted["max_lines"], lines=count))
@@ -39,6 +49,8 @@ def challenge_study(rerun: Rerun) -> dict[str, Any] | None:
 class _Experiments:
     def __init__(self, rerun: Rerun) -> None:
         self._rerun = rerun
+        source = rerun.puzzle.source if rerun.puzzle else ""
+        self.chapter = source if is_chapter(source) else ""
         self._work = 0
         self._tells: dict[Change, bool] = {}
         self.unchanged = Trial()
@@ -48,6 +60,10 @@ class _Experiments:
         uses = (use for use in self.unchanged.uses if use.skill == skill)
         return next((use for use in uses if self._counts(use)), None)
 
+    def earns(self, skill: str) -> bool:
+        uses = (use for use in self.unchanged.uses if use.skill == skill)
+        return any(not self._aside(use) and self._counts(use) for use in uses)
+
     def ask_for(self, skill: str) -> Message:
         """With why the one that is there, if any, earned nothing."""
         what = Message(f"challenge.with_{skill}")
@@ -56,19 +72,26 @@ class _Experiments:
         # Every function might recur, and every `for` has a name, so those need no excuse.
         if not uses or (skill == "recursion" and not ran) or skill == "variable":
             return what
-        use = (ran or uses)[0]
-        if not ran:
+        use = next(filter(self._aside, ran), (ran or uses)[0])
+        if ran and (aside := self._aside(use)):
+            code = aside
+        elif not ran:
             code = "challenge.never_ran"
         else:
             code = "challenge.idle_loop" if skill in ("for", "while") else "challenge.idle"
-        return Message(code, what=what, where=self.place_of(use))
+        return Message(code, what=what, where=self.place_of(use.file, use.line))
 
-    def place_of(self, use: Use) -> Message:
-        if use.file == self._rerun.program.path:
-            return Message("challenge.line", line=use.line)
-        return Message("challenge.line_of", line=use.line, file=use.file.name)
+    def place_of(self, file: Path, line: int) -> Message:
+        if file == self._rerun.program.path:
+            return Message("challenge.line", line=line)
+        return Message("challenge.line_of", line=line, file=file.name)
+
+    def _aside(self, use: Use) -> str | None:
+        return beside_the_job(use, self.unchanged, self.chapter) if self.chapter else None
 
     def _counts(self, use: Use) -> bool:
+        if use.skill == "else" and use.site not in self.unchanged.reached:
+            return False
         tells = use.site in self.unchanged.acted_in or all(
             any(map(self._makes_a_difference, changes)) for changes in use.tests
         )
@@ -92,4 +115,5 @@ class _Experiments:
         for number, record in enumerate(self._rerun.using(trial, _AMPLE_SECONDS)):
             trial.judge(number, record.failure)
         self._work += sum(world.work for world in trial.worlds)
+        self._work += _WORK_FOR_A_LINE * sum(trial.lines.values())
         return trial

@@ -1,17 +1,18 @@
 """One more run of a program, with at most one thing changed."""
 
 import ast
-from collections import defaultdict
+import random
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
-from karel.engine.actions import TURN_AROUND, TURN_LEFT, TURN_RIGHT
+from karel.engine.actions import KIND_MASK, TURN_AROUND, TURN_LEFT, TURN_RIGHT
 from karel.engine.ending import LIMIT, Failure
 from karel.engine.errors import KarelError
-from karel_sim.challenge.uses import NESTED, Change, Probes, Use, count_lines
+from karel_sim.challenge.uses import NESTED, Change, Probes, Use, count_lines, line_that_runs_text
 from karel_sim.run import Instrument, Stop
 
 # A changed program that works this much harder than it did, in rounds and calls, never ends.
@@ -57,6 +58,12 @@ class Trial(Instrument):
         self.lines: dict[Path, int] = {}
         self.reached: set[str] = set()
         self.acted_in: set[str] = set()
+        # By the site of a function or a loop. Only a survey keeps them.
+        self.kinds_in: defaultdict[str, set[int]] = defaultdict(set)
+        self.actions_in: Counter[str] = Counter()
+        self.calls: Counter[str] = Counter()
+        self.runs_text: tuple[Path, int] | None = None
+        self.draws_lots = False
         self.worlds: list[_World] = []
         self.made_a_difference = False
         self._site, self._way = change or ("", 0)
@@ -65,6 +72,8 @@ class Trial(Instrument):
 
     def rewrite(self, tree: ast.Module, path: Path) -> ast.Module:
         self.lines[path] = count_lines(tree)
+        if line := line_that_runs_text(tree):
+            self.runs_text = path, line
         probes = Probes(tree, path)
         probed: ast.Module = ast.fix_missing_locations(probes.visit(tree))
         self.uses += sorted(probes.uses, key=lambda use: use.line)
@@ -72,11 +81,12 @@ class Trial(Instrument):
 
     def names(self) -> dict[str, object]:
         probes = (self._tick, self._off, self._flip, self._value, self._rounds)
-        calls = (self._enter, self._leave, self._answer)
+        calls = (self._enter, self._open, self._leave, self._answer)
         return {f"__karel{probe.__name__}__": probe for probe in (*probes, *calls)}
 
     def begin(self, trace: list[int]) -> None:
         self._trace, self._seen = trace, 0
+        self._lots = None if self._unchanged else random.getstate()
         self._calls: defaultdict[str, list[int]] = defaultdict(list)
         self._world = _World()
         self._before = self._unchanged.worlds[len(self.worlds)] if self._unchanged else None
@@ -88,6 +98,7 @@ class Trial(Instrument):
 
     def end(self) -> None:
         self._watch_karel()
+        self.draws_lots |= self._lots is not None and self._lots != random.getstate()
 
     def judge(self, number: int, failure: Failure | None) -> None:
         """Stopping short is a difference, and so is a crash. Idling for ever is not."""
@@ -150,10 +161,20 @@ class Trial(Instrument):
     def _answer(self, function: str, value: object) -> object:
         return _nudged(value, self._way) if self._site in self._sites(function) else value
 
-    def _leave(self, function: str) -> None:
-        sites, calls = self._sites(function), self._calls[function]
-        if calls and calls.pop() < self._watch_karel():
+    def _open(self, loop: str) -> None:
+        self._calls[loop].append(self._watch_karel())
+
+    def _leave(self, site: str) -> None:
+        sites, calls = self._sites(site), self._calls[site]
+        start = calls.pop() if calls else len(self._world.actions)
+        if self._watch_karel() > start and site.endswith(" function"):
             self.acted_in.update(sites)
+        # An outer call covers all that deeper ones do.
+        if not self._unchanged and len(calls) < 2:
+            done = self._world.actions[start:]
+            self.calls[site] += 1
+            self.actions_in[sites[-1]] += len(done)
+            self.kinds_in[sites[-1]].update(entry & KIND_MASK for entry in done)
 
 
 def _nudged(value: Any, way: int, depth: int = 0) -> Any:

@@ -7,6 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from karel.engine.vocabulary import COMMANDS
 from karel_sim.source import STYLES, marks
 
 NESTED = " nested"
@@ -27,7 +28,8 @@ class Change(NamedTuple):
 class Use(NamedTuple):
     """It counts if, in each of `tests`, one of the changes makes a difference to Karel.
 
-    `removal` takes it out of the program altogether, where that can be done.
+    `removal` takes it out of the program altogether, where that can be done. A list `serves` the
+    loop that does nothing but go through it.
     """
 
     skill: str
@@ -36,13 +38,38 @@ class Use(NamedTuple):
     site: str
     tests: tuple[list[Change], ...]
     removal: Change | None
+    serves: str = ""
 
 
 def count_lines(tree: ast.Module) -> int:
     """Statements, without imports, docstrings and what starts the program."""
     starting = set(_starting(tree.body))
-    statements = (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
-    return sum(not (node in starting or _is_preamble(node)) for node in statements)
+    nodes = list(ast.walk(tree))
+    functions = (node for node in nodes if isinstance(node, ast.FunctionDef))
+    commands = {*COMMANDS, *(each.name for each in functions if not _answers(each))} - {"try_move"}
+    statements = (node for node in nodes if isinstance(node, ast.stmt))
+    counted = (node for node in statements if not (node in starting or _is_preamble(node)))
+    return sum(max(1, _commands_in(node, commands)) for node in counted)
+
+
+def line_that_runs_text(tree: ast.Module) -> int | None:
+    """What `exec` or `eval` is given cannot be looked into."""
+    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name | ast.Attribute))
+    return next(
+        (n.lineno for n in names if getattr(n, "id", getattr(n, "attr", "")) in ("exec", "eval")),
+        None,
+    )
+
+
+def _commands_in(statement: ast.stmt, commands: set[str]) -> int:
+    """In the statement itself, so that `move(), move()` is two."""
+    parts = (part for part in ast.iter_child_nodes(statement) if isinstance(part, ast.expr))
+    calls = (node for part in parts for node in ast.walk(part) if isinstance(node, ast.Call))
+    return sum(_name_of(call) in commands for call in calls)
+
+
+def _answers(function: ast.FunctionDef) -> bool:
+    return any(isinstance(each, ast.Return) and each.value for each in _own_nodes(function))
 
 
 class Probes(ast.NodeTransformer):
@@ -56,6 +83,15 @@ class Probes(ast.NodeTransformer):
         self._last_returns: set[ast.stmt] = set()
         nodes = list(ast.walk(tree))
         self._varying = _varying_names(nodes)
+        self._read = {
+            n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
+        }
+        self._served = {
+            items: self._site(loop, "for")
+            for loop in nodes
+            if isinstance(loop, ast.For)
+            for items in _what_it_goes_through(loop, nodes)
+        }
         # Whatever its name, the function that `run` is given is the program's main.
         starts = (
             node for node in nodes if isinstance(node, ast.Call) and _name_of(node) in _STARTERS
@@ -68,14 +104,16 @@ class Probes(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         if node in self._starting:
             return self.generic_visit(node) if _is_main_guard(node) else node
-        # What is only printed bears on nothing, and a changed value must not fail there.
+        # What is only printed, waited for or asserted bears on nothing, and must not fail there.
         if isinstance(node, ast.Expr) and _only_prints(node.value):
             return ast.copy_location(ast.Pass(), node)
+        if isinstance(node, ast.Assert):
+            return ast.copy_location(ast.Expr(self.visit(node.test)), node)
         return super().visit(node)
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         site = self._site(node, "function")
-        answers = any(isinstance(each, ast.Return) and each.value for each in _own_nodes(node))
+        answers = _answers(node)
         self._last_returns.update(_last_statements(node.body))
         self._functions.append(site)
         self.generic_visit(node)
@@ -124,7 +162,11 @@ class Probes(ast.NodeTransformer):
         choosing = [] if self._is_fixed(node.test) else [Change(site)]
         self._note("if", node, site, choosing, [Change(inside)])
         if node.orelse:
-            self._note("else", node.orelse[0], other, choosing, [Change(other)])
+            # Without its `break` a loop may only idle for ever, which is no difference to Karel.
+            matters = (
+                [] if isinstance(node.orelse[-1], ast.Break | ast.Return) else [[Change(other)]]
+            )
+            self._note("else", node.orelse[0], other, choosing, *matters)
         self.generic_visit(node)
         node.test = _probe("flip", site, node.test)
         node.body = _unless_off(inside, node.body)
@@ -160,7 +202,10 @@ class Probes(ast.NodeTransformer):
             ast.If(is_over, [ast.Break()], []),
             _set(flag, ast.Constant(True)),
         ]
-        return [ast.Expr(_probe("off", site)), _set(flag, ast.Constant(False)), node]
+        watched = ast.Try(
+            [ast.Expr(_probe("open", site)), node], [], [], [ast.Expr(_probe("leave", site))]
+        )
+        return [ast.Expr(_probe("off", site)), _set(flag, ast.Constant(False)), watched]
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
         self.generic_visit(node)
@@ -172,7 +217,12 @@ class Probes(ast.NodeTransformer):
     def visit_Assign(self, node: ast.Assign | ast.AnnAssign | ast.NamedExpr) -> ast.AST:
         self.generic_visit(node)
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-        if node.value and not all(isinstance(each, ast.Subscript) for each in targets):
+        is_idle = all(
+            isinstance(each, ast.Subscript)
+            or (isinstance(each, ast.Name) and each.id not in self._read)
+            for each in targets
+        )
+        if node.value and (not is_idle or isinstance(node, ast.NamedExpr)):
             node.value = self._nudgeable("variable", node, node.value)
         return node
 
@@ -204,7 +254,9 @@ class Probes(ast.NodeTransformer):
     def _note(
         self, skill: str, node: Any, site: str, *tests: list[Change], removal: Change | None = None
     ) -> None:
-        self.uses.append(Use(skill, self._file, node.lineno, site, tests, removal))
+        self.uses.append(
+            Use(skill, self._file, node.lineno, site, tests, removal, self._served.get(node, ""))
+        )
 
     def _nudgeable(self, skill: str, place: ast.AST, value: ast.expr) -> ast.expr:
         site = self._site(place, skill)
@@ -231,6 +283,20 @@ class Probes(ast.NodeTransformer):
                 ):
                     return True
         return all(map(self._is_fixed, ast.iter_child_nodes(test)))
+
+
+def _what_it_goes_through(loop: ast.For, nodes: list[ast.AST]) -> Iterator[ast.AST]:
+    """Its own expression, and the values of a name that is read nowhere else."""
+    yield loop.iter
+    name = getattr(loop.iter, "id", None)
+    reads = [
+        n
+        for n in nodes
+        if name and getattr(n, "id", "") == name and isinstance(getattr(n, "ctx", None), ast.Load)
+    ]
+    for node in nodes if len(reads) == 1 else ():
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == name:
+            yield node.value
 
 
 def _nudges(site: str) -> list[Change]:
@@ -291,7 +357,7 @@ def _varying_names(nodes: list[ast.AST]) -> set[str]:
 
 
 def _only_prints(node: ast.expr) -> bool:
-    if not isinstance(node, ast.Call) or _name_of(node) != "print":
+    if not isinstance(node, ast.Call) or _name_of(node) not in ("print", "sleep"):
         return False
     inside = (each for each in ast.walk(node) if isinstance(each, ast.Call) and each is not node)
     return all(_name_of(call) in _ONLY_LOOK for call in inside)

@@ -171,8 +171,11 @@ class _Listing:
     """The program's files, the first being the program itself, and their cards in one run."""
 
     def __init__(self, program: Program, sources: dict[str, str]) -> None:
-        self._folder = program.path.parent
-        self._sources = {str(program.path): program.source} | sources
+        # A sealed program ran in a folder of its own.
+        same = (path for path, text in sources.items() if text == program.source)
+        own = next((path for path in same if Path(path).name == program.path.name), program.file)
+        self._folder = Path(own).parent
+        self._sources = {own: program.source} | sources
         self._files = list(self._sources)
         self._cards: list[tuple[int, Card]] = []
         self._by_place: dict[tuple[str, int, int], int] = {}
@@ -192,10 +195,11 @@ class _Listing:
 
     def place_of(self, name: str | None, line: int | None) -> dict[str, int] | None:
         """The file, line and card that a failure names. The card is -1 where there is none."""
-        path = str(self._folder / name) if name else self._files[0]
-        if line is None or path not in self._sources:
+        paths = list(map(Path, self._files))
+        path = self._folder / name if name else paths[0]
+        if line is None or path not in paths:
             return None
-        file = self._files.index(path)
+        file = paths.index(path)
         around = (
             index
             for index, (its_file, card) in enumerate(self._cards)

@@ -31,8 +31,17 @@ class Rerun:
         self.puzzle = puzzle
         self.worlds = recording.worlds
         self.job = recording.job
-        self._plain = recording
+        self.recording = recording
         self._machine = machine
+
+    def with_text(self, source: str) -> Recording:
+        """A plain run of another program in this one's place, in every world."""
+        program = Program(self.program.location, source)
+        again = Recording(
+            self.job._replace(program=program, puzzle=self.recording.puzzle, world=None)
+        )
+        run_worlds(again, self._machine)
+        return again
 
     def using(
         self,
@@ -48,7 +57,7 @@ class Rerun:
         job = self.job._replace(limits=self.job.limits._replace(timeout=timeout, max_actions=most))
         typist = _Typist()
         again = Recording(job, typist)
-        again.puzzle = self._plain.puzzle
+        again.puzzle = self.recording.puzzle
         setup = _setup(again, self._machine, instrument)
         for plain in self.worlds:
             if worlds is not None and plain.number not in worlds:

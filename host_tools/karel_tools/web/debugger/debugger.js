@@ -13,8 +13,8 @@ export class Debugger {
    * gets `{position, end, isEnd, isPlaying, world, hasRun}`, and `onBreakpoints` the program's
    * lines that have one. `onVerdict` hears of showEnding(). With `namesLines` the listing begins as code, and sentences name lines.
    */
-  constructor(texts, { onLine, onMove, onVerdict, onBreakpoints, namesLines = false } = {}) {
-    Object.assign(this, { texts, onLine, onMove, onVerdict, onBreakpoints, position: 0, steps: new Steps() });
+  constructor(texts, { onLine, onMove, onVerdict, onBreakpoints, namesLines = false, takesPredictions = false } = {}) {
+    Object.assign(this, { texts, onLine, onMove, onVerdict, onBreakpoints, takesPredictions, position: 0, steps: new Steps() });
     this.controls = new Controls(this);
     this.stage = new Stage(this);
     this.listing = new Listing(this, !namesLines);

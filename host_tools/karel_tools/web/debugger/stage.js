@@ -84,8 +84,9 @@ export class Stage {
   /** Go to the next step that changes the corner, round to the first after the last. */
   choose(corner) {
     const { position, data } = this.owner;
-    if (!data.hasRun) return;
+    if (!data.hasRun && !this.owner.takesPredictions) return;
     this.cursor = corner;
+    if (!data.hasRun) return this.show();
     this.changes = corner < 0 ? null : this.scene.changesOf(corner);
     this.owner.go(this.changes?.find((step) => step > position) ?? this.changes?.[0] ?? position);
   }
@@ -95,7 +96,7 @@ export class Stage {
     const { position } = this.owner;
     if (this.cursor < 0) return [];
     const place = { corner: cornerName(this.scene.start, this.cursor) };
-    if (!changes) return [say("debug.corner_chosen", place)];
+    if (!changes) return [say(this.owner.data.hasRun ? "debug.corner_chosen" : "app.predicted", place)];
     const later = this.scene.changedLater.includes(this.cursor) ? ` ${say("debug.corner_changed_later", place)}` : "";
     if (!changes.length) return [later || say("debug.corner_unchanged", place)];
     const first = Math.max(0, changes.findLastIndex((step) => step <= position) - MOST_LINKS / 2);
@@ -115,13 +116,9 @@ export class Stage {
     if (event.key === "Enter") this.choose(from);
     // After a click the canvas has the focus too, and then the arrows should still step.
     const isStepping = this.changes && ["ArrowLeft", "ArrowRight"].includes(event.key);
-    if (!ARROWS[event.key] || !this.owner.data.hasRun || !this.canvas.matches(":focus-visible") || isStepping) return;
+    if (!ARROWS[event.key] || !(this.owner.data.hasRun || this.owner.takesPredictions) || !this.canvas.matches(":focus-visible") || isStepping) return;
     event.preventDefault();
-    const { bounds, width } = this.scene.start;
-    const [left, bottom, columns, rows] = bounds;
-    const within = (value, low, span) => Math.min(Math.max(value, low), low + span - 1);
-    const [across, up] = ARROWS[event.key];
-    this.cursor = within(Math.floor(from / width) + up, bottom, rows) * width + within((from % width) + across, left, columns);
+    this.cursor = this.view.beside(from, ARROWS[event.key]);
     this.changes = null;
     this.show();
   }

@@ -25,6 +25,9 @@ const STEPS = {
   mark: (unit) => new Marking(unit, draw).draw(),
 };
 
+const ONE_FILE = "karel.html";
+const oneFile = element("a", { href: ONE_FILE, download: ONE_FILE, class: "note", hidden: true });
+
 /** @type {Unit | undefined} */
 let unit;
 let step = "write";
@@ -118,6 +121,7 @@ function drawKeeping() {
 }
 
 function side() {
+  oneFile.textContent = say("desk.one_file");
   const picker = element("input", {
     type: "file",
     id: "unit-file",
@@ -150,6 +154,7 @@ function side() {
     picker,
     element("ul", { "aria-label": say("desk.units") }, ...keeping.units.map(item)),
     element("div", { id: "desk-keeping" }),
+    oneFile,
   );
 }
 
@@ -251,6 +256,12 @@ function start(python, about) {
   document.head.append(element("style", {}, data.styles));
   keeping.addEventListener("change", drawKeeping);
   addEventListener("beforeunload", (event) => keeping.wouldLoseWork && event.preventDefault());
+  // Not every site has one beside it.
+  if (site.serviceWorker)
+    fetch(ONE_FILE, { method: "HEAD" }).then(
+      ({ ok }) => (oneFile.hidden = !ok),
+      () => {},
+    );
   // So that all of the desk is kept for use offline.
   if (site.serviceWorker)
     for (const name of ["desk", "desk-workbooks", "desk-board"]) resource(name).catch(() => {});

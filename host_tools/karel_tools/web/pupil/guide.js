@@ -3,9 +3,10 @@
 import { byId, element } from "../shared/dom.js";
 import { chapters } from "./chapters.js";
 import { colored } from "./code_editor.js";
+import { example } from "./examples.js";
 import { nameOf } from "./saving/portfolio.js";
 import { pick, say, site } from "../shared/site.js";
-import { button, icon, paragraph, rove } from "../shared/widgets.js";
+import { button, icon, paragraph, prose, rove } from "../shared/widgets.js";
 import { work } from "./work.js";
 import { BLOCKS, bringFunction, EDITS, functionsIn, pressKey } from "./writing.js";
 
@@ -16,15 +17,10 @@ export function otherPrograms(chapter) {
   return { solved: latestFirst(others.map((each) => work.solved(each))), drafts: latestFirst(others.map((each) => work.draft(each))) };
 }
 
-/** Text with Karel's calls set as code. */
-function prose(text) {
-  return text.split(/([A-Za-z_]\w*\(\))/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
-}
-
 export class Guide {
   /** `write(edit)` applies an edit to the editor's view. */
-  constructor(editor, write) {
-    Object.assign(this, { editor, write });
+  constructor(editor, write, coach) {
+    Object.assign(this, { editor, write, coach });
     rove(byId("keys"));
     // The editor keeps the focus, so that a tablet's keyboard neither opens nor closes.
     byId("keys").addEventListener("mousedown", (event) => event.preventDefault());
@@ -67,10 +63,14 @@ export class Guide {
     byId("withheld").textContent = chapter.withheld ? say("app.withheld", { count: chapter.withheld }) : "";
     byId("task").replaceChildren(...prose(pick(chapter.task) || say("app.no_task")));
     byId("lesson-tab").hidden = !chapter.lesson;
-    byId("hints-tab").hidden = !chapter.hints.length;
+    byId("hints-tab").hidden = !chapter.hints.length && !chapter.hasCoach;
     // lesson_html() made this, and lets no markup of the author's through.
     byId("lesson").innerHTML = chapter.lesson ? pick(chapter.lesson) : "";
-    for (const code of byId("lesson").querySelectorAll("pre > code")) code.replaceWith(colored(code.textContent.trimEnd()));
+    for (const code of byId("lesson").querySelectorAll("pre > code")) {
+      const text = code.textContent.trimEnd();
+      if (/^def main\(/m.test(text)) code.parentElement.after(example(chapter, text));
+      code.replaceWith(colored(text));
+    }
     this.drawChallenge();
     this.drawHints();
     this.drawCommands();
@@ -92,12 +92,13 @@ export class Guide {
     const reveal = () => {
       work.countHint(this.chapter, "hints");
       this.drawHints();
-      byId("hints").querySelector("li:last-child").focus();
+      byId("hints").querySelector(":scope > ol > li:last-child").focus();
     };
     const item = (hint) => element("li", { tabindex: -1 }, icon("hint"), element("span", {}, ...prose(pick(hint))));
     const more = count < hints.length && button(say("app.show_hint", { number: count + 1, total: hints.length }), reveal, "primary");
     const shown = count ? element("ol", {}, ...hints.slice(0, count).map(item)) : paragraph(say("app.try_first"), "muted");
-    byId("hints").replaceChildren(shown, more || "");
+    byId("hints").replaceChildren(hints.length ? shown : "", more || "", this.coach.box);
+    this.coach.draw();
   }
 
   drawCommands() {

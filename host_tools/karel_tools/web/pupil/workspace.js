@@ -2,12 +2,16 @@
 
 import { byId, element } from "../shared/dom.js";
 import { addressOf, chapterNamed, neighbour, puzzleOf, titleOf } from "./chapters.js";
+import { Coach } from "./coach.js";
 import { CodeEditor, colored } from "./code_editor.js";
+import { drive } from "./driving.js";
+import { verdictOnPrediction } from "./examples.js";
+import { FAILURES_WHEN_STUCK } from "./room.js";
 import { Guide, otherPrograms } from "./guide.js";
 import { Halt, python } from "./python.js";
 import { work } from "./work.js";
 import { pick, say, texts } from "../shared/site.js";
-import { announce, haltText, icon, notify, paragraph, tabs } from "../shared/widgets.js";
+import { announce, button, haltText, icon, notify, paragraph, tabs } from "../shared/widgets.js";
 import { WorldPanel } from "./world_panel.js";
 
 const PAUSE_BEFORE_CHECK = 900;
@@ -25,7 +29,8 @@ export class Workspace {
       changed: () => queueMicrotask(() => this.changed()),
       breakpoints: (lines) => this.panel.debugger.setBreakpoints(lines),
     });
-    this.guide = new Guide(this.editor, (edit) => this.write(edit));
+    this.coach = new Coach(this);
+    this.guide = new Guide(this.editor, (edit) => this.write(edit), this.coach);
     this.panel = new WorldPanel({
       onLine: (place) => this.light(place?.file === 0 && this.isCurrent ? place : null),
       onVerdict: () => this.showOutcome(),
@@ -35,6 +40,7 @@ export class Workspace {
     this.select = tabs(byId("tabs"));
     byId("run").addEventListener("click", () => this.run());
     byId("stop").addEventListener("click", () => this.stop(true));
+    byId("drive").addEventListener("click", () => drive(this));
     byId("as-code").addEventListener("click", () => this.showCards(false));
     byId("as-cards").addEventListener("click", () => this.showCards(true));
     python.addEventListener("change", () => {
@@ -58,6 +64,7 @@ export class Workspace {
     this.stop();
     Object.assign(this, { chapter: null, last: null, move: null, running: null, stoppedAt: null });
     this.editor.open("", []);
+    this.coach.forget();
   }
 
   /** No chapter leaves the screen. */
@@ -159,6 +166,7 @@ export class Workspace {
     this.editor.markErrors([]);
     if (this.asCards) this.showCards(false);
     this.guide.drawKeys();
+    this.coach.draw();
     this.showOutcome();
     this.showStatus();
     this.checkLater();
@@ -198,6 +206,8 @@ export class Workspace {
     this.stop();
     const ticket = (this.running = { text });
     this.last = this.stoppedAt = null;
+    this.coach.forget();
+    this.predicted = this.panel.prediction;
     this.editor.markErrors([]);
     this.light(null);
     if (work.program(chapter) !== null) work.keep(chapter, text, "ran");
@@ -218,6 +228,7 @@ export class Workspace {
     }
     if (this.running !== ticket) return;
     Object.assign(this, { last, running: null, move: null });
+    this.coach.draw();
     if (last.answer) {
       this.panel.debugger.setBreakpoints(this.editor.breakpoints);
       await this.panel.play(last.answer.data);
@@ -290,6 +301,9 @@ export class Workspace {
       if (failing >= 0 && answer.data.worlds[this.move.world].passed) parts.push(paragraph(say("app.other_world_fails", { number: failing + 1 }), "halt warn"));
       const other = answer.otherPuzzle && (chapterNamed(answer.otherPuzzle) ? titleOf(chapterNamed(answer.otherPuzzle)) : answer.otherPuzzle);
       if (other) parts.push(paragraph(say("app.other_puzzle", { other, name: this.chapter.stem }), "halt warn"));
+      const { scene } = this.panel.debugger.world;
+      if (scene && this.predicted?.world === this.move.world) parts.push(paragraph(verdictOnPrediction({ ...scene.start, ...scene.end }, this.predicted.corner), "halt warn"));
+      if (this.coach.canBeAsked && work.counts(this.chapter).failed >= FAILURES_WHEN_STUCK) parts.push(button(say("app.coach_offer"), () => this.askCoach(), "offer"));
       if (answer.solved) parts.push(this.onward(answer.star));
       this.guide.drawChallenge();
     }
@@ -299,6 +313,20 @@ export class Workspace {
     byId("outcome").className = answer?.solved && isShown ? "solved" : "";
     byId("workspace").classList.toggle("edited", Boolean(this.last) && !this.isCurrent);
     if (this.lit && parts.length) this.editor.light(this.lit); // The editor has just become shorter.
+  }
+
+  askCoach() {
+    this.select("hints");
+    this.coach.ask();
+    this.showOutcome();
+  }
+
+  /** Goes to the step at which Karel takes that action, in that world. */
+  showAction(world, action) {
+    const player = this.panel.debugger;
+    if (!WIDE.matches) this.select("world");
+    player.openWorld(world, true);
+    player.go(player.steps.stepOfEntry(action));
   }
 
   onward(hasStar) {

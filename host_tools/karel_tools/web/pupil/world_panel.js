@@ -5,7 +5,7 @@ import { byId, element } from "../shared/dom.js";
 import { themeOf } from "../shared/puzzle_theme.js";
 import { WorldView } from "../shared/world_view.js";
 import { pick, say, texts } from "../shared/site.js";
-import { icon, openDialog, paragraph } from "../shared/widgets.js";
+import { download, icon, openDialog, paragraph } from "../shared/widgets.js";
 
 const SPEEDS = [4, 20, 500];
 // Until the pupil chooses a speed, a run is played at the slowest one that ends within this.
@@ -25,7 +25,7 @@ export class WorldPanel {
       this.moved(move);
       on.onMove(move);
     };
-    this.debugger = new Debugger(texts, { ...on, onMove, namesLines: true });
+    this.debugger = new Debugger(texts, { ...on, onMove, namesLines: true, takesPredictions: true });
     const { parts } = this.debugger;
     byId("now-caption").after(parts.stage);
     byId("player").append(parts.controls, parts.stepping);
@@ -35,6 +35,7 @@ export class WorldPanel {
     for (const id of ["world", "cards"]) this.debugger.listenForKeys(byId(id));
     parts.controls.addEventListener("change", ({ target }) => (this.hasOwnSpeed ||= target.matches("select")));
     byId("in-words").addEventListener("click", () => this.describe());
+    byId("save-picture").addEventListener("click", () => this.savePicture());
     byId("enlarge").addEventListener("click", () => this.enlarge(!this.isEnlarged));
     this.goalView = new WorldView(byId("goal").querySelector("canvas"));
     const watcher = new ResizeObserver(() => requestAnimationFrame(() => this.drawGoal()));
@@ -62,6 +63,21 @@ export class WorldPanel {
     else this.debugger.go(Infinity);
     clearTimeout(this.telling);
     if (isEndless) this.telling = setTimeout(() => this.isEndless && this.debugger.showEnding(), SECONDS_BEFORE_ENDLESS * 1000);
+  }
+
+  /** The corner that the pupil has pointed to, before a run. */
+  get prediction() {
+    const { cursor } = this.debugger.stage;
+    return !this.hasRun && cursor >= 0 ? { world: this.world, corner: cursor } : null;
+  }
+
+  savePicture() {
+    const view = new WorldView(element("canvas"), this.goalView.theme);
+    view.draw(this.debugger.stage.state.world, { maxWidth: 2400, maxHeight: 2400, minTile: 2 });
+    const { margin, pad, size, columns, rows } = view.grid;
+    const picture = element("canvas", { width: columns * size, height: rows * size });
+    picture.getContext("2d").drawImage(view.canvas, -margin, -pad);
+    picture.toBlob((png) => download(`${this.chapter.stem}.png`, png, "image/png"));
   }
 
   get isEndless() {
@@ -96,6 +112,7 @@ export class WorldPanel {
     const caption = element("span", { "aria-hidden": "true" }, say(worlds.length > 1 ? "app.worlds" : "app.world"));
     byId("worlds").replaceChildren(caption, ...(worlds.length > 1 ? worlds.map(chip) : []));
     if (hadFocus) byId("worlds").querySelector('[aria-pressed="true"]')?.focus();
+    byId("save-picture").hidden = !this.hasRun;
     byId("now-caption").textContent = say(this.hasRun ? "app.your_run" : "app.start");
     this.debugger.parts.output.hidden = !worlds[this.world].output;
     this.debugger.parts.answers.hidden = !this.debugger.steps.answers.length;

@@ -19,6 +19,11 @@ export const paragraph = (text, look = "") => element("p", { class: look }, text
 export const list = (lines, look = "") => lines.length > 0 && element("ul", { class: look }, ...lines.map((line) => element("li", {}, line)));
 export const button = (text, onclick, look = "") => element("button", { type: "button", class: look, onclick }, text);
 
+/** Text with Karel's calls set as code. */
+export function prose(text) {
+  return text.split(/([A-Za-z_]\w*\(\))/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
+}
+
 /** A dialog that is gone once it closes. `fill(content, buttons)` replaces what it shows. */
 export function openDialog(title, look = "") {
   const [body, foot] = [element("div", { class: "dialog-body" }), element("div", { class: "dialog-foot" })];

@@ -59,7 +59,8 @@ class Grid {
 export class WorldView {
   /** `theme` is from loadTheme(), and may be replaced later. */
   constructor(canvas, theme) {
-    Object.assign(this, { canvas, theme });
+    this.canvas = canvas;
+    this.theme = theme;
   }
 
   /**
@@ -67,6 +68,7 @@ export class WorldView {
    * `glide` (`{from, progress}`: Karel is that far, 0 to 1, on the way from another corner),
    * `crop` (false keeps the void around the world), and in CSS pixels `maxWidth` (by default
    * the parent's), `maxHeight`, `minTile` and `maxTile`.
+   * @type {(world: any, options?: Record<string, any>) => void}
    */
   draw(world, { goal = null, marks = [], cursor = -1, glide = null, ...room } = {}) {
     const { canvas } = this;
@@ -118,6 +120,13 @@ export class WorldView {
     const distance = Math.min(...distances);
     const [x, y] = [corner % grid.worldWidth, Math.floor(corner / grid.worldWidth)];
     return { corner, x, y, side: distances.indexOf(distance), distance };
+  }
+
+  /** The corner one step across and up, or the same one at an edge. */
+  beside(corner, [across, up]) {
+    const { left, bottom, columns, rows, worldWidth } = this.grid;
+    const within = (value, low, span) => Math.min(Math.max(value, low), low + span - 1);
+    return within(Math.floor(corner / worldWidth) + up, bottom, rows) * worldWidth + within((corner % worldWidth) + across, left, columns);
   }
 
   /** The middle of a corner, in CSS pixels from the canvas's top left. */
