@@ -5,7 +5,10 @@ BIN := $(VENV)/bin
 QUICK := engine test_messages.py course/test_chapters.py \
 	$(addprefix sim/test_,one_verdict.py slips.py styles.py puzzle_files.py teaching.py steps.py)
 
-.PHONY: demo web quick test lint bench pictures
+.PHONY: board demo web quick test lint bench pictures
+
+board: $(VENV)/.has-karel
+	$(BIN)/karel board $(ARGS)
 
 demo: $(VENV)/.has-karel
 	$(BIN)/karel demo
@@ -35,6 +38,7 @@ pictures: $(VENV)/.has-test
 	$(BIN)/python -m art
 	$(BIN)/python -m art.doc_pictures
 	$(BIN)/python -m art.web_picture
+	$(BIN)/python -m art.chapter_table
 
 node_modules: package-lock.json
 	npm ci --silent

@@ -26,6 +26,12 @@ from karel_tools.pages.worksheets import worksheets
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 SOLUTIONS = CHAPTERS / "solutions"
 KAREL = [sys.executable, "-u", "-m", "karel_tools"]
+# By chapter, a line of its model answer and a pupil's mistake there.
+SLIPS = {
+    "karel_ch09_lamps": ("it.\n    put_beeper()", "it."),
+    "karel_ch11_potholes": ("put_beeper()", "pass"),
+    "karel_ch12_switches": ("while front_is_clear()", "while True"),
+}
 _GAP = 8
 _ROW_1, _ROW_2, _DRIVE, _BACK = (100, 45), (100, 80), (300, 175), (300, 220)
 _MOVE, _LEFT, _PICK, _STOP_DRIVING, _SEARCH = (
@@ -79,6 +85,7 @@ def board_pictures(page: Page, scratch: Path) -> None:
 def chapter_pictures(page: Page, scratch: Path) -> None:
     """The start and the goal, as the worksheet has them."""
     for chapter in chapters():
+        page.goto("about:blank")  # A page runs each module only once.
         page.set_content(worksheets([open_exercise(chapter.path)], chapter.stem))
         page.wait_for_selector("body.drawn")
         page.add_style_tag(content=".pictures { width: max-content; padding: 6px; }")
@@ -98,7 +105,8 @@ def debugger_picture(page: Page, scratch: Path) -> None:
 
 def editor_picture(page: Page, scratch: Path) -> None:
     puzzle = shutil.copy(CHAPTERS / "karel_ch20_bar_chart.json", scratch / "bar_chart.json")
-    command = [*KAREL, "edit", str(puzzle), "--no-browser", "--lang", "en"]
+    answer = shutil.copy(SOLUTIONS / "karel_ch20_bar_chart.py", scratch)
+    command = [*KAREL, "edit", str(puzzle), "--solution", answer, "--no-browser", "--lang", "en"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as editor:
         try:
             assert editor.stdout
@@ -111,13 +119,8 @@ def editor_picture(page: Page, scratch: Path) -> None:
 
 def report_pictures(page: Page, scratch: Path) -> None:
     """A homework of three chapters, as the teacher sees it and as one student does."""
-    slips = {
-        "karel_ch09_lamps": ("it.\n    put_beeper()", "it."),
-        "karel_ch11_potholes": ("put_beeper()", "pass"),
-        "karel_ch12_switches": ("while front_is_clear()", "while True"),
-    }
     (scratch / "week3").mkdir()
-    for place, (name, slip) in enumerate(slips.items(), 2):
+    for place, (name, slip) in enumerate(SLIPS.items(), 2):
         shutil.copy(CHAPTERS / f"{name}.json", scratch / "week3")
         for number in range(1, 8):
             folder = scratch / "class" / f"student_{number}"

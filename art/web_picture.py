@@ -1,13 +1,17 @@
-"""Photographs the browser app for the README. It needs npm, and Chromium on the PATH."""
+"""Photographs the browser app and its desk. It needs npm, and Chromium on the PATH."""
 
 import shutil
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
+from art.doc_pictures import SLIPS
 from karel_sim.data import CHAPTERS
+from karel_sim.formats import UNIT_NOTE
+from karel_tools.files.zipping import zipped
 from karel_tools.homework.assignments import open_assignment
+from karel_tools.homework.unit_note import unit_note
 from karel_tools.web.packages import Packages
 from karel_tools.web.site import Site
 
@@ -22,7 +26,7 @@ STEP_BACK = """async (text) => {
 
 
 def main() -> None:
-    site = Site([each.file for each in open_assignment("course").exercises], Packages.install())
+    site = Site([open_assignment("course")], Packages.install())
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         file = Path(folder, "karel.html")
         file.write_bytes(site.one_page())
@@ -33,6 +37,26 @@ def main() -> None:
         page.wait_for_selector("html[data-ready]", state="attached")
         page.evaluate(STEP_BACK, (CHAPTERS / "solutions" / f"{CHAPTER}.py").read_text("utf-8"))
         page.screenshot(path=PICTURE)
+        page.goto(f"{file.as_uri()}#/teach")
+        mark_a_class(page, Path(folder))
+        page.screenshot(path=PICTURE.with_name("desk.png"))
+
+
+def mark_a_class(page: Page, folder: Path) -> None:
+    files = {}
+    for place, (stem, slip) in enumerate(SLIPS.items(), 2):
+        right = (CHAPTERS / "solutions" / f"{stem}.py").read_text("utf-8")
+        for number in range(1, 8):
+            text = right if number % place else right.replace(*slip, 1)
+            files[f"Student {number}/{stem}.py"] = text.encode()
+    (folder / "class.zip").write_bytes(zipped(files))
+    unit = {UNIT_NOTE: unit_note("week3", "Week 3: loops", ["9", "11", "12"])}
+    (folder / "unit.zip").write_bytes(zipped(unit))
+    page.set_input_files("#unit-file", folder / "unit.zip")
+    page.get_by_role("button", name="Keep them here").click()
+    page.click("#step-mark")
+    page.set_input_files("#work-files", folder / "class.zip")
+    page.wait_for_selector(".grid", timeout=0)
 
 
 if __name__ == "__main__":

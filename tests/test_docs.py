@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from art.chapter_table import chapter_table
 from karel.device.profiles import PROFILES
 from karel.engine.vocabulary import COMMANDS, SENSORS
 from karel_tools import cli
-from karel_tools.course import chapters
 from tests.making import save
 
 ROOT = Path(__file__).parents[1]
@@ -84,6 +84,4 @@ def test_the_links_lead_somewhere(page):
 def test_every_command_sensor_board_and_chapter_is_documented():
     assert all(f"`{name}(" in text_of("programs.md") for name in COMMANDS + SENSORS)
     assert all(f"`{board}`" in text_of("boards.md") for board in PROFILES)
-    for chapter in chapters():
-        assert f"pictures/{chapter.path.stem}.png" in text_of("students.md")
-        assert chapter.load().task["en"] in text_of("students.md")
+    assert text_of("students.md").endswith(chapter_table()), "run `make pictures`"

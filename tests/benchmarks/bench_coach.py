@@ -37,7 +37,8 @@ def measure():
         file = save(Path(folder, "code.py"), program(CHAPTER_1))
         (whole,) = best_seconds(lambda: karel("run", file, "--json"))
     middle = median(seconds)
-    detail = f"{middle * 1000:.0f} ms against {whole * 1000:.0f} ms; the longest took {max(seconds):.1f} s"
+    detail = f"{middle * 1000:.0f} ms against {whole * 1000:.0f} ms"
+    detail += f"; the longest took {max(seconds):.1f} s"
     yield Figure(
         "The median search, over a whole `karel run`", middle / whole, "times", detail, at_most=3
     )

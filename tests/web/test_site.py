@@ -61,8 +61,12 @@ def test_the_workers_python_needs_nothing_that_the_site_lacks(site_files, tmp_pa
             ("python/library-", "python/opening-", "python/desk-")
         ):
             zipfile.ZipFile(io.BytesIO(gzip.decompress(content))).extractall(tmp_path)
-    wanted = set(re.findall(r"from (karel[\w.]*) import", (APP / "bridge.py").read_text("utf-8")))
-    imports = ", ".join([*wanted, "karel_tools.deploy", "karel_tools.web.head_start"])
+    wanted = set(
+        re.findall(
+            r"from (karel[\w.]*) import", (APP.parent / "worker" / "bridge.py").read_text("utf-8")
+        )
+    )
+    imports = ", ".join([*wanted, "karel_tools.deploy", "karel_tools.worker.head_start"])
     command = [sys.executable, "-E", "-S", "-c", f"{AS_IN_A_BROWSER}; import {imports}"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.stderr == ""

@@ -132,8 +132,9 @@ class Bench(Host):
         self._until = self.work + _most_work(start, self._puzzle.goals[number])
         session.reset(self)
         session.start(self._puzzle, number)
-        session.on_use = self._note_line if with_lines else self._tick
-        names = self.names | {"__builtins__": self._builtins}
+        hear: Any = self._note_line if with_lines else self._tick
+        session.on_use = hear
+        names: dict[str, Any] = self.names | {"__builtins__": self._builtins}
         try:
             exec(code, names)
             for name, value in names.items():

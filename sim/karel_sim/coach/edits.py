@@ -354,7 +354,8 @@ class Editor:
     def _text(self, node: Any) -> str:
         """As far as its first line goes."""
         end = node.end_col_offset if node.lineno == node.end_lineno else None
-        return self._lines[node.lineno - 1].encode()[node.col_offset : end].decode()
+        line: str = self._lines[node.lineno - 1]
+        return line.encode()[node.col_offset : end].decode()
 
     def _own(self, node: ast.stmt) -> Sequence[str]:
         return self._lines[node.lineno - 1 : _end(node)]

@@ -31,7 +31,7 @@ def hint_study(rerun: Rerun) -> dict[str, Any] | None:
         return None
     failed = verdict.shown
     is_secret = puzzle.hidden[failed.number]
-    place = {"number": None, "action": None}
+    place: dict[str, int | None] = {"number": None, "action": None}
     if mending := _search(rerun, puzzle, failed.number):
         text = "\n".join(mending.lines)
         mended = Verdict(rerun.with_text(text), puzzle)

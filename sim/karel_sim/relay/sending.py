@@ -40,7 +40,7 @@ class Relay(Audience):
     is the name of an audience's method, with its arguments.
     """
 
-    def __init__(self, request: Json, send: Callable[[list[list[Any]]], None]) -> None:
+    def __init__(self, request: Json, send: Callable[[list[list[Any]]], object]) -> None:
         set_language(request["language"])
         self.is_live = request["is_live"]
         self._send_events = send

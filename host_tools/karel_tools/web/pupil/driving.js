@@ -81,8 +81,6 @@ export async function drive(workspace) {
   }
 
   const about = chapter.worlds[number];
-  if (about.goal)
-    goal.draw(about.goal, { goal: about.ghost, maxWidth: 170, maxHeight: 150, minTile: 2 });
   const target = about.goal && element("div", {}, element("h3", {}, say("app.goal")), goal.canvas);
   const use = closing(
     say("app.use_linked"),
@@ -97,6 +95,8 @@ export async function drive(workspace) {
     ],
     [words, use],
   );
+  if (about.goal)
+    goal.draw(about.goal, { goal: about.ghost, maxWidth: 170, maxHeight: 150, minTile: 2 });
   dialog.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (!KEYS[event.key]) return;
     event.preventDefault();

@@ -15,7 +15,7 @@ import { python } from "./python.js";
 const ROOM = { maxWidth: 270, maxHeight: 190, minTile: 2, maxTile: 44 };
 const MILLISECONDS_A_STEP = 300;
 const MOST_MILLISECONDS = 8000;
-/** @type {Record<string, number[]>} */
+/** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**

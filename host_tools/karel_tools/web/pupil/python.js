@@ -10,8 +10,11 @@ import { Snapshot } from "../shared/snapshot.js";
 
 export { Halt };
 
-const SETUP = { module: "karel_tools.web.bridge", warmUp: "karel_tools.web.head_start.warm_up" };
-const BEFORE_SNAPSHOT = "karel_tools.web.head_start.import_for_later";
+const SETUP = {
+  module: "karel_tools.worker.bridge",
+  warmUp: "karel_tools.worker.head_start.warm_up",
+};
+const BEFORE_SNAPSHOT = "karel_tools.worker.head_start.import_for_later";
 const IDLE_BEFORE_SPARE = 4000;
 
 /** @param {Error} error */

@@ -303,7 +303,7 @@ export class Workspace {
       if (other) parts.push(paragraph(say("app.other_puzzle", { other, name: this.chapter.stem }), "halt warn"));
       const { scene } = this.panel.debugger.world;
       if (scene && this.predicted?.world === this.move.world) parts.push(paragraph(verdictOnPrediction({ ...scene.start, ...scene.end }, this.predicted.corner), "halt warn"));
-      if (this.coach.canBeAsked && work.counts(this.chapter).failed >= FAILURES_WHEN_STUCK) parts.push(button(say("app.coach_offer"), () => this.askCoach(), "offer"));
+      if (this.coach.canBeAsked && work.counts(this.chapter).failed >= FAILURES_WHEN_STUCK) parts.unshift(button(say("app.coach_offer"), () => this.askCoach(), "offer"));
       if (answer.solved) parts.push(this.onward(answer.star));
       this.guide.drawChallenge();
     }

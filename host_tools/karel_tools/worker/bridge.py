@@ -21,7 +21,7 @@ from karel_sim.run import Limits
 from karel_sim.source import Program, style_of_module
 from karel_sim.tutor import puzzle_named_in, with_earlier_functions
 from karel_tools.course import chapter_of
-from karel_tools.web.in_worker import SECONDS_FOR_OUR_WORK, Heart, Pulse, freeing_tracebacks_gently
+from karel_tools.worker.pulse import SECONDS_FOR_OUR_WORK, Heart, Pulse, freeing_tracebacks_gently
 
 Json = dict[str, Any]
 
@@ -126,7 +126,7 @@ class Jobs:
         return chapter_json(open_puzzle(path), chapter_of(path))
 
     def open(self, files: list[Json], known: list[Json], current: Json | None = None) -> Json:
-        from karel_tools.web.opened_files import Opening
+        from karel_tools.worker.opened_files import Opening
 
         contents = {file["name"]: base64.b64decode(file["bytes"]) for file in files}
         return Opening(self._folder, known, current, self._puzzle).read(contents)
@@ -187,7 +187,7 @@ class Jobs:
         return JOBS[job](**request)
 
     def sealed(self, request: Json, files: dict[str, str]) -> None:
-        from karel_tools.web.sealed_job import run_sealed
+        from karel_tools.worker.sealed_job import run_sealed
 
         run_sealed(request, files, self._pulse)
 

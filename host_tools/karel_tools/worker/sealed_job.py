@@ -11,7 +11,7 @@ from typing import Any
 from karel_sim.core import Machine, perform
 from karel_sim.relay import HOME, Relay, sealed_clock
 from karel_sim.wasm_system import stand_in_for_absent_modules, stand_in_for_the_system
-from karel_tools.web.in_worker import Heart, Pulse, freeing_tracebacks_gently
+from karel_tools.worker.pulse import Heart, Pulse, freeing_tracebacks_gently
 
 # One long call into C has no pulse. It gets what the command's sandbox allows a whole world.
 _PATIENCE_SECONDS = 32

@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from karel.messages import ENGLISH
-from karel_tools.web.bridge import answer
+from karel_tools.worker.bridge import answer
 
 _PUZZLE = {
     "input": {"world": [[5, 5]], "karel": {"x": 0, "y": 0, "direction": "east"}},
@@ -14,7 +14,7 @@ _PUZZLE = {
 _PROGRAM = "from karel import *\ndef main():\n    {}\nrun(main, 'trial')\n"
 # Each is explained by modules of its own: a wall, a misspelling, bad syntax and an endless loop.
 _MISTAKES = ("move(); move()", "mvoe()", "move(", "while True: turn_left()")
-_USED_LATER = ("karel_sim.challenge", "karel.maze", "karel_tools.web.sealed_job")
+_USED_LATER = ("karel_sim.challenge", "karel.maze", "karel_tools.worker.sealed_job")
 
 
 def warm_up() -> None:
