@@ -68,7 +68,7 @@ def test_a_teacher_can_turn_it_off():
 
 def test_it_tells_nothing_of_a_hidden_world():
     data = puzzle(">...", "...>", more_worlds=[puzzle(">.....", ".....>", hidden=True)])
-    hint = run(program("for i in range(3):\n    move()"), data, hint=True).hint
+    hint = run(program("for i in range(3):\n    move()", "p"), data, hint=True).hint
     assert (str(hint.steps[0]), hint.action) == ("Look around line 3.", None)
 
 

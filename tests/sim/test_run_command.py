@@ -64,7 +64,7 @@ def test_a_screenshot_and_a_film(karel, tmp_path):
         ["."],
         ["code.py", "--board", "toaster"],
         ["code.py", "--screenshot", "code.py"],
-        ["code.py", "--screenshot", "no/such/folder.png"],
+        ["code.py", "--screenshot", "code.py/folder.png"],
         ["code.py", "--timeout", "nan"],
     ],
 )

@@ -20,7 +20,7 @@ def packings(tmp_path, monkeypatch):
         output.write_text("(component)")
 
     monkeypatch.setattr(building, "_pack", pack)
-    monkeypatch.setattr(building, "library_files", lambda: {"karel/a.py": b"a = 1"})
+    monkeypatch.setattr(building, "sandbox_files", lambda: {"karel/a.py": b"a = 1"})
     monkeypatch.setattr(building, "_ready", {})
     monkeypatch.setenv("KAREL_SANDBOX", str(tmp_path / "sandbox"))
     return packed
@@ -58,7 +58,7 @@ def test_an_interrupted_build_is_begun_again(packings, monkeypatch):
         patch.setattr(building, "_pack", interrupt)
         next_command()
     build, said = next_command()
-    assert (said, build.is_whole(building.library_files())) == (["sandbox.building"], True)
+    assert (said, build.is_whole(building.sandbox_files())) == (["sandbox.building"], True)
 
 
 def test_two_commands_at_once_build_it_once(packings, tmp_path):
@@ -70,12 +70,12 @@ def test_two_commands_at_once_build_it_once(packings, tmp_path):
     with ThreadPoolExecutor(2) as pool:
         builds = list(pool.map(command, range(2)))
     assert len(packings) == 1
-    assert all(build.is_whole(building.library_files()) for build in builds)
+    assert all(build.is_whole(building.sandbox_files()) for build in builds)
 
 
 def test_a_changed_library_gets_its_own_build(packings, monkeypatch):
     first = next_command()[0]
-    monkeypatch.setattr(building, "library_files", lambda: {"karel/a.py": b"a = 2"})
+    monkeypatch.setattr(building, "sandbox_files", lambda: {"karel/a.py": b"a = 2"})
     assert next_command()[0].folder != first.folder
 
 

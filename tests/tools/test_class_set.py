@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from karel_tools.deploy import deploying, plan
+from karel_tools.deploy import deploying
 from tests.making import CHAPTER_1, program, puzzle, save
 from tests.tools.test_deploy import board, files
 
@@ -19,7 +19,6 @@ def mounted(tmp_path, monkeypatch):
     drives = [board(tmp_path / f"CIRCUITPY{n}", uid=f"AB0{n}") for n in (1, 2, 3)]
     monkeypatch.setattr(psutil, "disk_partitions", lambda **_: volumes_of(drives))
     monkeypatch.setattr(deploying, "library_files", lambda *_: {"lib/karel/__init__.mpy": b"C"})
-    monkeypatch.setattr(plan, "CHAPTERS", tmp_path / "no chapters")
     monkeypatch.setenv("KAREL_BACKUPS", str(tmp_path / "backups"))
     save(tmp_path / "mine.py", program(CHAPTER_1 + "\nimport copy"))
     return drives

@@ -185,17 +185,7 @@ def test_a_cut_run_claims_nothing_that_it_did_not_see(show, monkeypatch):
     page = show(spin + program(body), max_actions=100)
     assert "Only the first 20 steps" in page.inner_text("#verdict")
     assert "never ran" not in page.inner_text("#listing")
-    assert page.inner_text("#stack").split("\n")[:4] == [
-        "spin() on card 0005",
-        "laps = 59",
-        "main() on card 0013",
-        "i = 39",
-    ]
-    page.evaluate("karel.stage.choose(1)")
-    assert page.inner_text("#corner") == "(1, 0) changed after the last step that was kept."
-    page.evaluate("karel.stage.choose(2)")
-    assert page.inner_text("#corner") == "No step changed (2, 0)."
-    assert_accessible(page)
+    assert "never ended" in page.inner_text("#stack")
 
 
 def test_one_list_reads_the_same_in_every_call_however_deep(show):

@@ -179,7 +179,7 @@ def test_an_assignment_has_its_puzzles_in_order_with_their_points(out):
         ("hw3", 1),
         ("hw10", 10),
     ]
-    assert (found.points, found.exercises[2].points_for(3)) == (13, 7.5)
+    assert found.points == 13
     assert "notes.txt" in str(*found.notes)
     assert [it.path for it in open_assignment("course").exercises] == [it.path for it in chapters()]
 

@@ -364,7 +364,7 @@ def test_on_an_upright_tablet_the_keys_that_a_chapter_needs_are_in_sight(pupil):
             .evaluate_all(in_sight)
         )
         assert [
-            key for key, seen in keys.items() if key in answer(chapter.number) and not seen
+            key for key, seen in keys.items() if f" {key}" in answer(chapter.number) and not seen
         ] == []
 
 

@@ -37,6 +37,8 @@ def write_the_unit(teacher):
     teacher.press("Add")
     teacher.press("Add a puzzle of your own")
     page.keyboard.type("walk\n")
+    page.wait_for_selector("#width")
+    page.wait_for_selector("dialog[open]", state="detached")
     for field, text in {"#width": "3", "#height": "1"}.items():
         page.fill(field, text)
     page.click("#add-world")
@@ -173,7 +175,7 @@ def test_a_pupil_draws_a_puzzle_for_a_partner_and_fetches_no_desk_before(pupil):
     assert not page.evaluate("performance.getEntries().some(({name}) => name.includes('/desk'))")
     pupil.go("draw")
     assert page.locator("#answer").is_hidden()
-    page.focus("#goal canvas")
+    page.focus("#puzzle-editor #goal canvas")
     for key in ("ArrowRight", "+"):
         page.keyboard.press(key)
     page.get_by_label("Title").fill("For you")

@@ -47,6 +47,8 @@ NOT_IN_THE_APP = (
     # A puzzle is always open.
     "test_the_empty_world_is_announced_and_blamed",
     "test_a_world_with_no_bag_says_so",
+    "test_a_program_is_not_blamed_for_the_empty_world",
+    "test_the_only_world_beside_a_program_is_its_own",
     # The editor holds text, not bytes, and there is no virtual board.
     "test_a_program_runs_however_it_was_saved",
     "test_a_program_may_use_the_boards_own_modules",
@@ -55,6 +57,13 @@ NOT_IN_THE_APP = (
     # Its 20,000 elifs overflow the browser's own stack, which the app reports as a crash.
     "test_a_program_too_deep_to_read_is_not_told_about_brackets",
 )
+# A worker takes a second to replace, and these programs leave no mark that matters to the next.
+RUN = """async (request) => {
+    const worker = await karel.python.start();
+    const {result} = await worker.ask("run", request);
+    worker.isSpent &&= /karel\\.\\w+ *=|sys\\.|builtins|bytearray|10 *\\*\\*/.test(request.text);
+    return result;
+}"""
 hall, missing = test_one_verdict.hall, test_challenge.missing
 
 for module in LAPTOPS_TESTS:
@@ -74,7 +83,7 @@ def tab(tab):
 
 def in_browser(tab, text, puzzle, limits):
     request = {"text": text, "puzzle": puzzle, "limits": {"timeout": NO_HURRY} | limits}
-    return tab.page.evaluate("async (it) => (await karel.python.run('run', it)).result", request)
+    return tab.page.evaluate(RUN, request)
 
 
 def lines_of(result):
@@ -98,7 +107,7 @@ def play(play, tab):
         stem = Path(file.source).stem or "made"
         laptop = until_a_limit(play(source, PuzzleFile(file.data, file.source), **limits))
         is_timed = "timeout" in limits
-        limits |= {"timeout": 3} if is_timed else {}
+        limits |= {"timeout": 1} if is_timed else {}
         browser = in_browser(tab, source, {"stem": stem, "data": json.dumps(file.data)}, limits)
         # How far these get depends on the machine, or on the version of Python.
         if is_timed or "RecursionError" in json.dumps(laptop):

@@ -2,11 +2,13 @@
 
 import json
 import random
+import time
 
 import pytest
 
 from tests.accessibility import assert_accessible
 from tests.making import CHAPTER_1, program, puzzle, save
+from tests.waiting import PATIENCE_SECONDS
 from tests.web.pupil import FILL_STORAGE, Pupil
 
 pytestmark = pytest.mark.xdist_group("app")
@@ -132,7 +134,7 @@ class Term:
         self.tab.page.evaluate(
             "for (const key in localStorage) if (/^filler/.test(key)) delete localStorage[key]"
         )
-        self.tab.page.keyboard.insert_text("\n")
+        self.tab.page.keyboard.insert_text("!")
         text = self.tab.program
         next(each for each in self.work[self.name].values() if text.startswith(each[0]))[0] = text
 
@@ -160,8 +162,11 @@ class Term:
     def check(self):
         for tab in self.tabs:
             tab.until(f"karel.work.pupil.name === {self.name!r}")
-            tab.settle()
-        assert self.tab.page.evaluate(EVERYONE) == self.work
+            # A tab hears of the other's writes a moment later.
+            end = time.monotonic() + PATIENCE_SECONDS
+            while tab.settle().page.evaluate(EVERYONE) != self.work and time.monotonic() < end:
+                time.sleep(0.02)
+            assert tab.page.evaluate(EVERYONE) == self.work
 
 
 def test_no_program_or_tick_is_lost_or_reaches_another_pupil(pupil, handouts, invoke, tmp_path):

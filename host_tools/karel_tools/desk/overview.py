@@ -57,7 +57,7 @@ def _student(student: Student) -> Json:
         "score": student.score,
         "notes": student.notes_on_files,
         "given": student.given._asdict(),
-        "grades": list(map(_grade, student.grades)),
+        "grades": [_grade(each) | {"isBlank": not student.handed_in} for each in student.grades],
     }
 
 

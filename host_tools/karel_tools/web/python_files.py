@@ -5,7 +5,7 @@ import re
 from importlib.util import find_spec
 from pathlib import Path
 
-from karel_sim.data import LIBRARY
+from karel_sim.data import FIRMWARE, LIBRARY
 from karel_sim.formats import for_pupils, puzzle_text
 from karel_sim.sandbox import sandbox_files
 from karel_tools.course import chapters
@@ -54,6 +54,7 @@ def python_parts() -> dict[str, Files]:
     for chapter in chapters():
         data = for_pupils(json.loads(chapter.path.read_bytes()))
         parts["library"][f"karel_data/chapters/{chapter.path.name}"] = puzzle_text(data).encode()
+    parts["library"]["karel_data/firmware/code.py"] = (FIRMWARE / "code.py").read_bytes()
     del parts[""]
     # The virtual board, for a pupil's program that imports a board's modules.
     known = parts["library"].keys() | parts["opening"].keys()

@@ -69,7 +69,7 @@ def known_words(puzzle_name: str | None, source: str) -> set[str] | None:
     With no `puzzle_name`, as for a program that could not start, it is the one in the program.
     """
     named = re.search(r"karel_ch\w+", source)
-    taught = taught_by(puzzle_name or (named[0] if named else ""))
+    taught = taught_by(named[0] if named and puzzle_name is None else puzzle_name or "")
     if taught is None:
         return None
     code = re.sub(r"\bdef\s+main\b", "", without_texts(source))

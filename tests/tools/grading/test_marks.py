@@ -128,7 +128,9 @@ def test_text_typed_into_moodle_is_a_program(grade):
 def test_chapters_are_worth_the_same_and_a_starter_nothing(grade):
     files = {f"Ada One/{c.file_name}": c.solution.read_bytes() for c in chapters_in("8-10")}
     files |= {f"Bo Two/{c.file_name}": starter_text(c.load(), c.stem) for c in chapters()}
-    ada, bo = grade(files, what=("--assignment", "course"))["students"]
+    ada, bo = grade(
+        files, "--timeout", 0.2, "--max-actions", 2000, what=("--assignment", "course")
+    )["students"]
     for each in chapters_in("8-10"):
         assert ada["puzzles"][each.stem]["points"] == 10 + 2 * bool(each.load().challenge)
     assert ada["out_of"] == 10 * len(chapters())

@@ -46,14 +46,14 @@ export class Details {
   }
 
   showVerdict() {
-    const { data, world, steps, hasEnded, texts } = this.view;
+    const { data, world, steps, isEnd, hasEnded, texts } = this.view;
     const note = (look, first, ...rest) =>
       element("div", { class: `debug-note ${look}` }, first, ...rest.map((text) => element("p", {}, text)));
     const ending = hasEnded && data.hasRun ? this.endingSentences() : [];
     const cut = this.say(steps.end ? "debug.cut" : "debug.no_steps", { count: texts.number(steps.end) });
     const notes = [
       ending.length > 0 && note(world.passed ? "good" : "bad", element("b", {}, ending[0]), ...ending.slice(1)),
-      world.isCut && world.status !== "limit" && note("warn", cut),
+      world.isCut && (isEnd || world.status !== "limit") && note("warn", cut),
       ...data.warnings.map((warning) => note("warn", texts.pick(warning))),
     ].filter(Boolean);
     this.parts.verdict.replaceChildren(...notes);

@@ -39,9 +39,9 @@ export function classView(graded, adjust) {
   const link = ([row, column]) =>
     button(students[row].name, () => showAnswer(graded, row, column, adjust), "quiet");
   /** @type {(about: any, id: string, label: string, onclick: () => void) => HTMLElement} */
-  const cell = ({ status = "", score, hasStar, given }, id, label, onclick) => {
+  const cell = ({ status = "", isBlank, score, hasStar, given }, id, label, onclick) => {
     const signs = `${hasStar ? " ★" : ""}${given.points !== null || given.comment ? " ✎" : ""}`;
-    const text = status === "missing" && given.points === null ? "–" : score;
+    const text = isBlank && given.points === null ? "–" : score;
     return element(
       "td",
       {},

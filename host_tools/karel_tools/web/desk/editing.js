@@ -120,6 +120,8 @@ export async function drawPuzzle(drawing) {
     if (!requireValidFields()) return;
     const { chapter, refused } = await door.ask("as_pupil", { draft: store.draft });
     if (refused) return showNotice("bad", refused);
+    if (!("goal" in JSON.parse(chapter.data)))
+      return showNotice("warn", [() => say("editor.no_goal_drawn")]);
     const hash = `#/?unit=${toLink(JSON.stringify({ [`${stem}.json`]: chapter.data }))}`;
     const { parts, copy } = linkField(hash);
     const tryIt = element("a", { class: "button", href: hash }, say("desk.try_it"));

@@ -76,6 +76,7 @@ async function save(anyway = false) {
     return showNotice("bad", answer.refused, actions);
   }
   [basis.version, store.savedText, answerOnDisk] = [answer.version, text, written];
+  await unsavedWork.keep();
   store.notify();
   const isFaulty = answer.faulty || hasProblems();
   const lines = [...answer.notices, ...(isFaulty ? [() => say("still_faulty")] : [])];

@@ -53,7 +53,7 @@ export class UnsavedWork {
   /** @param {{listen(listener: () => void): void}} store */
   follow(store) {
     let timer = 0;
-    const keep = () => this.inTurn(() => this.#keep());
+    const keep = () => this.inTurn(() => this.keep());
     store.listen(() => {
       clearTimeout(timer);
       timer = setTimeout(keep, KEEP_PAUSE_MS);
@@ -103,7 +103,8 @@ export class UnsavedWork {
     return name === SHARED_NAME ? this.prefix : `${this.prefix}\n${name}`;
   }
 
-  async #keep() {
+  /** Also straight after a save, or a reload would bring back the work from before it. */
+  async keep() {
     const work = this.current();
     const state = JSON.stringify(work);
     if (state !== this.#kept) {
