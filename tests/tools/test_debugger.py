@@ -186,6 +186,11 @@ def test_a_cut_run_claims_nothing_that_it_did_not_see(show, monkeypatch):
     assert "Only the first 20 steps" in page.inner_text("#verdict")
     assert "never ran" not in page.inner_text("#listing")
     assert "never ended" in page.inner_text("#stack")
+    page.evaluate("karel.stage.choose(1)")
+    assert page.inner_text("#corner") == "(1, 0) changed after the last step that was kept."
+    page.evaluate("karel.stage.choose(2)")
+    assert page.inner_text("#corner") == "No step changed (2, 0)."
+    assert_accessible(page)
 
 
 def test_one_list_reads_the_same_in_every_call_however_deep(show):

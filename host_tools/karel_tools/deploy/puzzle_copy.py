@@ -32,10 +32,14 @@ def copy_puzzle(puzzle: PuzzleFile, place: str, with_lesson: bool = False) -> Pu
         sheet = path.parent / theme.replace("\\", "/")
         picture = read_bytes(sheet)
         copy.warnings.extend(sheet_problems(theme, path))
-        if not fits_drive(theme):
+        if not picture.startswith(b"BM"):  # It could be any of the teacher's files.
+            theme, picture = THEMES[0], b""
+            data = data | {"theme": theme}
+        elif not fits_drive(theme):
             theme = sheet.name
             data = data | {"theme": theme}
-        copy.files[posixpath.join(posixpath.dirname(place), theme)] = picture
+        if picture:
+            copy.files[posixpath.join(posixpath.dirname(place), theme)] = picture
         copy.origins.append(sheet)
     copy.files[place] = board_json(data, read_text(path), with_lesson)
     return copy
