@@ -59,7 +59,7 @@ def as_a_pupil() -> None:
     run(sys.executable, "-m", "karel", "next", says="ch02")
     karel("lesson 2 -o lesson.html")
     karel("debug code.py -o debug.html")
-    karel("check code.py", says="Problems: 0")
+    karel("check code.py", says="no problems found")
     karel("maze generate 4x3 -o maze.png")
     save_program("crash.py", "import ctypes; ctypes.memset(8, 0, 1); __import__('os').abort()")
     karel("run crash.py --headless", status=1)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from karel_sim.sandbox import prepare_sandbox
 from karel_tools.deploy import deploying
 from tests.making import CHAPTER_1, program, puzzle, save
 from tests.tools.test_deploy import board, files
@@ -43,6 +44,7 @@ def test_a_warning_for_some_of_the_boards_names_them(invoke, mounted, tmp_path):
     dive = "def dive(n):\n    if n:\n        dive(n - 1)\ndive(50)"
     save(tmp_path / "deep.py", program(dive))
     save(mounted[1] / "settings.toml", "CIRCUITPY_PYSTACK_SIZE = 1536\n")
+    prepare_sandbox()
     (warning,) = invoke("deploy", "deep.py", "--all", "--dry-run").stderr.splitlines()
     assert warning.startswith(f"{mounted[1]}: deep.py, line")
 

@@ -107,7 +107,7 @@ def test_a_week_from_writing_to_the_gradebook(teacher, pupil, invoke, tmp_path):
     page.get_by_label("Your own mark").fill("1.5")
     page.get_by_label("Comment for the pupil").fill("Count less, <b>ask</b> more.")
     teacher.press("Save")
-    page.wait_for_selector("dialog", state="detached")
+    page.wait_for_selector("dialog[open]", state="detached")
 
     teacher.visit("teach").page.click("#step-mark")
     page.set_input_files("#work-files", zipped(tmp_path / "late.zip", late))
@@ -176,11 +176,10 @@ def test_a_pupil_draws_a_puzzle_for_a_partner_and_fetches_no_desk_before(pupil):
     pupil.go("draw")
     assert page.locator("#answer").is_hidden()
     page.focus("#puzzle-editor #goal canvas")
-    for key in ("ArrowRight", "+"):
-        page.keyboard.press(key)
+    page.keyboard.press("+")
     page.get_by_label("Title").fill("For you")
     pupil.press("Send it as a link")
     page.get_by_role("link", name="Try it myself").click()
     page.get_by_role("heading", name="For you").wait_for()
-    assert "Solved!" in pupil.settle().run(program("move()\nput_beeper()", "my_puzzle"))
+    assert "Solved!" in pupil.settle().run(program("put_beeper()", "my_puzzle"))
     pupil.visit()

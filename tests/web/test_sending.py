@@ -103,7 +103,9 @@ def test_the_board_boots_what_was_sent_and_keeps_its_old_program(sender, tmp_pat
     sender.press("Send to board")
     settled(sender)
     send(sender)
-    assert sender.page.evaluate("written") == ["karel_manifest.json", "code.py"]
+    assert sender.page.evaluate("written") == ["code.py", "karel_manifest.json", "code.py"]
+    kept = copy_of_drive(sender, tmp_path / "later") / "karel_backups/2/code.py"
+    assert kept.read_text() == program(CHAPTER_1)
 
 
 def test_a_pulled_cable_leaves_the_old_program_and_a_second_try_finishes(sender, tmp_path, invoke):

@@ -96,10 +96,12 @@ def add_debugger(grade: Grade, run: Run) -> Asking[None]:
         with suppress(LookupError, TypeError, ValueError, AttributeError):
             grade.debugger = debugger_page(result, True, is_teachers, exercise.sheet)
         if result.hint and result.hint.program:
-            # So is the hint, which was found without the hidden worlds.
-            mended = yield run._replace(program=Program(run.program.location, result.hint.program))
-            if isinstance(mended, Result) and mended.solved:
-                grade.hint = tuple(map(shortened, result.hint.steps))
+            grade.hint = tuple(map(shortened, result.hint.steps))
+            if exercise.puzzle.hidden_count:  # The change was found without them.
+                program = Program(run.program.location, result.hint.program)
+                mended = yield run._replace(program=program)
+                if not (isinstance(mended, Result) and mended.solved):
+                    grade.hint = ()
 
 
 def _mark_program(

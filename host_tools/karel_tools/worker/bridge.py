@@ -200,7 +200,7 @@ class Jobs:
         """It is laid beside the program, as on a laptop. A chapter of the course is in place."""
         data = json.loads(puzzle["data"])
         path = CHAPTERS / f"{Path(puzzle['stem']).name}.json"
-        if not (path.is_file() and json.loads(path.read_bytes()) == data):
+        if not (path.is_file() and _without_lesson(json.loads(path.read_bytes())) == data):
             path = self._folder / path.name
             path.write_text(puzzle["data"], encoding="utf-8")
         if sheet := puzzle.get("sheet"):
@@ -216,6 +216,11 @@ class Jobs:
             result = play(job._replace(ends_at_limit=True), Machine(clock=heart.clock), heart)
         heart.rest()
         return result
+
+
+def _without_lesson(data: Json) -> Json:
+    """As the page has a chapter's."""
+    return {key: value for key, value in data.items() if key != "lesson"}
 
 
 def _text(content: bytes) -> str:
