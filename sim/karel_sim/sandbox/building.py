@@ -42,6 +42,8 @@ class Build:
 
     def load(self) -> tuple[Engine, Component]:
         engine = _engine()
+        if sys.platform == "win32":  # A mapped file cannot be replaced there, and Wine maps none.
+            return engine, Component.deserialize(engine, self._compiled.read_bytes())
         return engine, Component.deserialize_file(engine, str(self._compiled))
 
     def is_whole(self, files: dict[str, bytes]) -> bool:
