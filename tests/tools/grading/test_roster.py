@@ -40,7 +40,7 @@ MOODLE = [
 
 def roster_of(content, name="roster.csv"):
     text = text_of(content) if isinstance(content, list) else content
-    return Roster(name, text.encode() if isinstance(text, str) else text)
+    return Roster(name, text.encode() if isinstance(text, str) else text, ["week3"])
 
 
 def call(roster, names):
@@ -268,6 +268,27 @@ def test_moodle_drops_signs_from_a_groups_folder(fill, group):
     given = changed(MOODLE, r3c4=group)
     folder = group.replace(":", "").replace("&", "") + "_9_assignsubmission_file"
     assert fill(given, [folder])[0] == changed(given, r3c5="7.5")
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("Name,Week 3 %\nAda,\n", "75"),
+        ("Name of pupil,Week 3 (%)\nAda,\n", "75"),
+        ("Name,Week 3 [20 pts]\nAda,\n", "15"),
+        ("Name,Week 3 (Out of 20)\nAda,\n", "15"),
+        ("Name,Week 3\nOut of,20\nAda,\n", "15"),
+        ("Name,Week 3\nAda,\nPoints possible,20\n", "15"),
+        ("Name,Week 3\nAda,\nMaximum,20\n", "7.5"),
+        ("Naam,Week 3\nDatum,\nPunten,20\nAda,\n", "15"),
+        ("Student,ID,Section,Week 3 (7)\nMögliche Punkte,,,20\nAda,1,A,\n", "15"),
+        ("Name,Max Points,Assignments,Points\nAda,20,Week 3,\n", "15"),
+    ],
+)
+def test_a_columns_maximum_however_it_is_written(fill, text, mark):
+    rows, roll, _ = fill(text, ["Ada"])
+    assert [row[-1] for row in rows if row[0] == "Ada"] == [mark]
+    assert (len(rows[0]), roll["missing"]) == (text.split("\n")[0].count(",") + 1, [])
 
 
 def test_a_moodle_scale_is_refused(fill):

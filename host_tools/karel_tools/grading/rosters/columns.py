@@ -15,10 +15,17 @@ from karel_tools.homework.assignments import Assignment
 
 _ASSIGNMENT_HEADING = {
     CANVAS: re.compile(r"(?P<title>.*?) ?[(（]\d+[)）]", re.DOTALL),
-    BRIGHTSPACE: re.compile(r"(?P<title>.*) Points Grade(?: <.*?MaxPoints:(?P<most>[\d.]+).*>)?"),
+    BRIGHTSPACE: re.compile(
+        r"(?P<title>.*) Points Grade(?: <.*?Max ?Points:(?P<most>[\d.]+).*>)?", re.IGNORECASE
+    ),
 }
-# As a teacher heads a column of their own list: "Week 1 (out of 20)", "Week 1 /20".
-_OWN_HEADING = re.compile(r"(?P<title>.+?)(?: ?\(?(?:/|out of|max) ?(?P<most>\d+)\)?)?", re.DOTALL)
+# As a teacher heads a column of their own list: "Week 1 (out of 20)", "Week 1 [20 pts]".
+_OWN_HEADING = re.compile(
+    r"(?P<title>.+?)(?:\s*[(\[（]?"
+    r"(?:(?:/|out of|max\.?:?|sobre) ?|(?<=[(\[（])(?=\d+ ?[pm点]))(?P<most>\d+)"
+    r"(?: ?(?:pts?\.?|points|marks|puntos|点(?:満点)?))?[)\]）]?)?",
+    re.DOTALL | re.IGNORECASE,
+)
 _IDENTITY = re.compile(
     "student|(last|first|user)name|(sisuser|sislogin|integration|orgdefined)?id|rootaccount"
     "|sections?|email|endoflineindicator"
@@ -147,15 +154,20 @@ class Columns:
         return [Column(at, self._all)]
 
     def _most(self, at: int) -> float | None:
-        """From the row of points, the heading, or the next column, which is where Teams has it."""
+        """From the row of points, the heading, or a column of its own, as Teams has."""
         roster = self._roster
-        if roster.points_row:
-            return number_in(self.rows[roster.points_row][at])
+        if roster.points_row and (most := number_in(self.rows[roster.points_row][at])):
+            return most
         pattern = _ASSIGNMENT_HEADING.get(roster.platform, _OWN_HEADING)
         if (found := pattern.fullmatch(self.heads[at].strip())) and found.groupdict().get("most"):
             return number_in(found["most"])
-        if "".join(self._letters[at + 1 : at + 2]) in _MAXIMUM_HEADINGS:
-            values = {number_in(self.rows[each.row][at + 1]) for each in roster.members}
+        if self.heads[at].rstrip(" )]）").endswith(("%", "％")):
+            return 100
+        beside = at + 1
+        if roster.has_row_per_assignment and "maxpoints" in self._letters:
+            beside = self._letters.index("maxpoints")
+        if "".join(self._letters[beside : beside + 1]) in _MAXIMUM_HEADINGS:
+            values = {number_in(self.rows[each.row][beside]) for each in roster.members}
             return values.pop() if len(values) == 1 else None
         return None
 

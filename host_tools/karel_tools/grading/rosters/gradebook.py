@@ -129,10 +129,13 @@ class _Filling:
         return grade.points
 
     def _scale(self, column: Column) -> float:
-        """Full marks fill the column, and stars come on top, unless it has room for them."""
+        """Full marks fill the column, and stars come on top, unless it has room for a puzzle's own.
+
+        Nine chapters and their five stars come to 100 only by chance.
+        """
         exercises = [self._exercises[number] for number in column.puzzles]
         full = sum(each.points for each in exercises)
-        with_stars = full + sum(each.star_points for each in exercises)
+        with_stars = sum(each.out_of for each in exercises)
         if not (column.most and full) or rounded(column.most) in map(rounded, (full, with_stars)):
             return 1
         name, most = self._columns.heads[column.at], rounded(column.most)

@@ -10,15 +10,15 @@ from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_tools.files.archives import distinct, listed
 from karel_tools.grading.doubts import COLUMN, Unsettled
-from karel_tools.grading.names import BRIGHTSPACE, CANVAS, MOODLE, letters_of, spelling
+from karel_tools.grading.names import BRIGHTSPACE, CANVAS, MOODLE, letters_of, spelling, words_of
 from karel_tools.grading.rosters.matching import Member
 from karel_tools.grading.rosters.table import Row, number_in, read_table
 
 _ROWS_ABOVE_HEADER = 12
 # Headings, as heading_of() gives them.
 _NAME_HEADING = re.compile(
-    "((student|pupil|learner|child)s?|full|display|first|last|given|family|sur|fore|vor|nach)*"
-    "(names?|students?|pupils?)"
+    "((student|pupil|learner|child)s?|full|display|legal|first|last|given|family|sur|fore|vor|nach)*"
+    "(names?|students?|pupils?)(of(the)?(student|pupil|learner|child))?"
     "|first|last|nombres?(completo|yapellidos?|del(alumno|estudiante))?|apellidos?s?(ynombres?)?"
     "|(primer|segundo)apellido|alumn[oa]s?a?|estudiantes?|nom|prenom|eleve|nome|cognome|sobrenome"
     "|naam|voornaam|achternaam|schuler(in)?|(生徒|児童|学生)?(氏名|名前|姓?名)|なまえ|姓|苗字|名字|生徒"
@@ -33,11 +33,17 @@ COMMENT_HEADING = re.compile(
 _TELLS_NOBODY = re.compile(
     "(period|section|class|block|group|year|grade|status|grupo|clase|curso|estado)s?|組|クラス|学年"
 )
-# The rows under the headings in Canvas's and Google Classroom's files.
+# The rows of Canvas's and Google Classroom's files, and of teachers' own, that are not students.
 _POINTS_ROW = re.compile(
-    "pointspossible|(max)?points|puntos|pontos|punkte|punti|点数|配点|ポイント"
+    "(possible)?points(possible)?|marks(possible|available)|max(imum)?(points|marks?|score|grade)"
+    "|outof|maximum|puntos(posibles)?|pontos|punkte|punten|punti|punkty|poang|баллы"
+    "|点数|配点|満点|ポイント|分数|점수"
 )
-_OTHER_ROW = re.compile("(due)?date|fecha|data|datum|日付|(class)?average|total|promedio|平均点?")
+# Under the students, "Points" or "Maximum" may be a figure about the class.
+_POINTS_ROW_BELOW = re.compile(".*(possible|available).*|outof|満点|配点")
+_OTHER_ROW = re.compile(
+    "(due)?date|fecha|data|datum|дата|日付|日期|날짜|(class)?average|total|promedio|平均点?"
+)
 _CANVAS_NAMES = ("student", "lastname", "firstname")
 _CANVAS_LOGINS = ("sisuserid", "sisloginid")
 _FEWEST_IN_WORKSHEET = 6
@@ -66,8 +72,17 @@ class Roster:
         if not members:
             raise InputError(Message("roster.no_names", file=file))
         self.members = _told_apart(members)
-        above = range((self.header or 0) + 1, members[0].row)
-        self.points_row = next((at for at in above if _is_points_row(self.rows[at])), None)
+        self.points_row = self._find_points_row()
+
+    def _find_points_row(self) -> int | None:
+        """Canvas's is the only row of numbers above the students, whatever it is called."""
+        for at, row in self._body() if self.header is not None else ():
+            if at < self.members[0].row:
+                if _is_points_row(row) or (self.platform == CANVAS and any(map(number_in, row))):
+                    return at
+            elif at > self.members[-1].row and _is_points_row(row, _POINTS_ROW_BELOW):
+                return at
+        return None
 
     def _read_canvas(self) -> list[Member]:
         """Canvas writes these headings in English, whatever the course's language."""
@@ -223,8 +238,8 @@ def maximum_column(heads: Row, columns: list[tuple[str, ...]]) -> int | None:
     return None
 
 
-def _is_points_row(row: Row) -> bool:
-    return any(_POINTS_ROW.fullmatch(letters_of(cell)) for cell in row)
+def _is_points_row(row: Row, label: re.Pattern[str] = _POINTS_ROW) -> bool:
+    return any(label.fullmatch(letters_of(cell)) for cell in row)
 
 
 def _told_apart(members: list[Member]) -> list[Member]:
@@ -259,6 +274,6 @@ def _cells(row: Row, columns: Iterable[int]) -> tuple[str, ...]:
 
 def _whole_name(parts: tuple[str, ...]) -> str:
     """A list may have the full name beside its parts."""
-    words = {word for part in parts for word in part.replace(",", " ").split()}
-    full = (part for part in parts if " " in part and words <= {*part.replace(",", " ").split()})
+    words = {word for part in parts for word in words_of(part)}
+    full = (part for part in parts if " " in part and words <= {*words_of(part)})
     return next(full, " ".join(parts))
