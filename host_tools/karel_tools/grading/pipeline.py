@@ -40,7 +40,16 @@ from karel_tools.grading.intake.roll_call import call_the_roll
 from karel_tools.grading.intake.sorting import Sorter
 from karel_tools.grading.intake.sources import HandedIn
 from karel_tools.grading.intake.submission import Submission, put_in_order
-from karel_tools.grading.marking import Asking, Marked, Outcome, Run, T, add_debugger, mark
+from karel_tools.grading.marking import (
+    Asking,
+    Marked,
+    Outcome,
+    Run,
+    T,
+    add_debugger,
+    is_flawless,
+    mark,
+)
 from karel_tools.grading.names import spelling
 from karel_tools.grading.rosters.columns import Columns
 from karel_tools.grading.rosters.gradebook import filled_gradebook, plain_gradebook
@@ -224,11 +233,15 @@ class Grading:
     def _mark_answer(
         self, exercise: Exercise, answer: Answer, work: Work, submission: Submission
     ) -> Asking[Grade]:
-        """Programs that could each be meant are all run. It matters only if their marks differ."""
+        """Programs that could each be meant are all run. It matters only if their marks differ.
+
+        One that is less likely to be meant matters only if it earns more.
+        """
         key = f"{PROGRAM}/{submission.key}/{exercise.stem}"
         rivals = {each.program.path: each for each in (answer, *answer.rivals)}
-        if (chosen := self.options.choices.get(key, "")) in rivals:
-            rivals = {chosen: rivals[chosen]}
+        less_likely = {each.program.path: each for each in answer.less_likely[:_MOST_RIVALS]}
+        if chosen := (rivals | less_likely).get(self.options.choices.get(key, "")):
+            rivals, less_likely = {chosen.program.path: chosen}, {}
         marked: list[Marked] = []
         for each in list(rivals.values())[:_MOST_RIVALS]:
             marked.append((yield from mark(exercise, each, work, self._index)))
@@ -236,6 +249,11 @@ class Grading:
         if others := list(rivals)[1:]:
             note = Message("intake.chosen", file=grade.file, others=listed(others))
             grade.file_notes += (shortened(note),)
+        for path, each in () if is_flawless(grade) else less_likely.items():
+            other = yield from mark(exercise, each, work, self._index)
+            if other.grade.earned > grade.earned:
+                rivals[path] = each
+                marked.append(other)
         if len({each.grade.earned for each in marked}) > 1 or len(rivals) > _MOST_RIVALS:
             why = Message("doubt.program", files=listed([*rivals]), puzzle=exercise.stem)
             grade.doubt = Doubt(PROGRAM, key, why, (*rivals,), submission.student, exercise.stem)
@@ -244,7 +262,7 @@ class Grading:
         return grade
 
     def _doubt_the_ungraded(self, student: Student, work: Work, key: str) -> None:
-        """No answer earns 0 only if there are others that ran, and nothing unread may be it."""
+        """No answer, or a starter, earns 0 only if something ran, and nothing unread may be it."""
         if self.options.choices.get(key) == AS_GRADED:
             return
         has_run = any(grade.has_run for grade in student.grades)
@@ -253,7 +271,7 @@ class Grading:
             causes: list[object] = [] if grade.is_passing else [*unopened]
             if grade.status == NOT_RUN:
                 causes = [grade.reason]
-            elif grade.status == MISSING:
+            elif grade.status == MISSING or (grade.is_starter and not grade.is_passing):
                 causes = [*work.unread] or ([] if has_run else [work.why_nothing_ran()])
             if causes and not grade.doubt:
                 why = Message("doubt.ungraded", why=shortened(" ".join(map(str, causes))))

@@ -8,9 +8,10 @@ from karel.engine.ending import SOLVED, Ending
 from karel.engine.errors import InputError
 from karel.engine.layout import EAST, FLAG, NORTH, SOLID, Layout
 from karel.engine.puzzle import THEMES, Puzzle
-from karel.loader import TEACHING_KEYS, inspect_puzzle, numbered_worlds
+from karel.loader import KEYS, RULE_KEYS, TEACHING_KEYS, inspect_puzzle, numbered_worlds
 from karel.loader.checker import Checker
-from karel.loader.worlds import read_grid, read_walls
+from karel.loader.teaching import CHALLENGE_KEYS
+from karel.loader.worlds import GOAL_KEYS, read_grid, read_walls
 from karel.messages import Message
 from karel.messages.spelling import likely
 from karel.screen.bmp import BmpFile
@@ -53,7 +54,8 @@ def check_puzzle(data: Any, source: str = "") -> tuple[list[Message], list[Messa
 def unsoundness(data: dict[str, Any], source: str = "") -> list[Message]:
     """Why marks on this puzzle would mean nothing: any program passes, or none can.
 
-    A key that is nearly a known one counts too, since what it was to say is not in force.
+    A key that is nearly a known one counts too, or any that sets something and is not a remark,
+    since what it was to say is not in force.
     """
     puzzle, problems = inspect_puzzle(data, source)
     if problems:
@@ -68,7 +70,24 @@ def unsoundness(data: dict[str, Any], source: str = "") -> list[Message]:
         faults += [(path, what) for what in obstacles(start, goal, puzzle.rules)]
     if not faults and _is_solved_at_the_start(puzzle):
         faults.append(("goal", Message("check.already_met")))
-    return [*filter(_is_of_a_misspelt_key, puzzle.warnings), *_placed(faults, source)]
+    lost = set(_unknown_settings(data))
+    keys = [w for w in puzzle.warnings if _is_of_a_misspelt_key(w) or w.values.get("path") in lost]
+    return [*keys, *_placed(faults, source)]
+
+
+def _unknown_settings(data: dict[str, Any]) -> Iterator[str]:
+    """The paths of what looks like a part of a goal, a rule, a challenge or a further world."""
+    parts: list[tuple[str, Any, tuple[str, ...]]] = [("rules.", data.get("rules"), RULE_KEYS)]
+    parts += [("challenge.", data.get("challenge"), CHALLENGE_KEYS)]
+    parts += [(at + "goal.", world.get("goal"), GOAL_KEYS) for at, world in numbered_worlds(data)]
+    for prefix, part, known in parts:
+        for key, value in part.items() if isinstance(part, dict) else ():
+            if key not in known and not isinstance(value, str):
+                yield prefix + key
+    for key in data.keys() - KEYS:
+        items = data[key] if isinstance(data[key], list) else [data[key]]
+        if any(isinstance(each, dict) and "input" in each for each in items):
+            yield key
 
 
 def _is_of_a_misspelt_key(warning: Message) -> bool:

@@ -62,6 +62,9 @@ def test_a_star_comes_on_top_of_a_columns_maximum(grade, tmp_path):
         puzzle(">.."),
         puzzle(">..", goals={"karel": {"x": 2, "y": 0}}),
         street(3, more_worlds=[puzzle(">#.", ".#>", hidden=True)]),
+        street(3, hidden_worlds=[street(4)]),
+        street(3, rules={"banned": ["turn_left"]}),
+        street(3) | {"goal": {"karel": {"x": 2, "y": 0}, "beepers": [[1, 0, 1]]}},
     ],
 )
 def test_a_puzzle_that_is_not_sound_is_not_marked(grade, tmp_path, data):
@@ -98,6 +101,7 @@ def test_the_rosters_name_is_found_anywhere_in_the_path(grade, what, pattern):
     [
         (["walk.py", "walk(1).py", "walk(2).py"], ["walk", "walk(1)", "walk(2)"]),
         (["Period 1/Ada.py", "Period 2/Ada.py"], ["Ada (Period 1)", "Ada (Period 2)"]),
+        (["7A/Ada.py", "7A/Bo.py", "Year 8/Cy/walk.py"], ["Ada", "Bo", "Cy"]),
     ],
 )
 def test_without_a_roster_nobody_is_merged(grade, files, students):
@@ -114,6 +118,33 @@ def test_a_classmates_zip_costs_the_classmate_nothing(grade):
 def test_two_programs_that_could_be_meant_matter_only_if_their_marks_differ(grade):
     files = {"Ada One/a.py": RIGHT, "Ada One/b.py": WRONG, "Bo Two/a.py": RIGHT}
     assert marks(grade(files | {"Bo Two/b.py": RIGHT + "\n"})) == ["", "10"]
+
+
+@pytest.mark.parametrize("what", [("--assignment", "week1"), ("--puzzle", "week1/walk.json")])
+def test_a_name_alone_does_not_make_the_worse_program_count(grade, what):
+    files = {"Ada One/walk.py": WRONG, "Ada One/final.py": RIGHT}
+    files |= {"Bo Two/walk.py": RIGHT, "Bo Two/first try.py": WRONG}
+    results = grade(files, what=what)
+    assert marks(results) == ["", "10"]
+    assert "walk.py, final.py" in results["withheld"][0]["why"]
+
+
+@pytest.mark.parametrize(
+    ("name", "what"),
+    [("walk.docx", ("--assignment", "week1")), ("mine.txt", ("--puzzle", "week1/walk.json"))],
+)
+def test_a_starter_beside_a_document_gets_no_mark(grade, name, what):
+    files = {"Ada One/walk.py": program("pass", "walk"), "Bo Two/walk.py": WRONG}
+    files |= {f"Ada One/{name}": RIGHT, "Bo Two/walk.png": b"picture"}
+    assert marks(grade(files, what=what)) == ["", "0"]
+
+
+def test_chapters_stars_are_on_top_even_where_they_would_fill_the_column(grade):
+    chosen = chapters_in("1-6")
+    assert sum(10 + 2 * bool(each.load().challenge) for each in chosen) == 100
+    files = {"Ada One/a.py": chosen[0].solution.read_bytes()}
+    results = grade(files, roster="Name,1-6 /100\nAda One,\n", what=("--assignment", "1-6"))
+    assert marks(results) == ["11.11"]
 
 
 def test_text_typed_into_moodle_is_a_program(grade):

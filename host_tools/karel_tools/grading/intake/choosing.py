@@ -103,12 +103,16 @@ class _Rank(NamedTuple):
 
 @dataclass
 class Answer:
-    """A program, with the student's modules that it imports. Any of its `rivals` could be meant."""
+    """A program, with the student's modules that it imports. Any of its `rivals` could be meant.
+
+    So could the `less_likely`, which only their names put behind it.
+    """
 
     program: Candidate
     modules: list[Candidate]
     notes: list[Message] = field(default_factory=list)
     rivals: list["Answer"] = field(default_factory=list)
+    less_likely: list["Answer"] = field(default_factory=list)
     names_another: bool = False
 
 
@@ -147,7 +151,9 @@ class Work:
                 each for each in found if name in (each.stem.casefold(), each.original.casefold())
             ]
         if found:
-            return self._best(found, self._index.stems[0])
+            answer = self._best(found, self._index.stems[0])
+            self._note_documents({self._index.stems[0]: answer})
+            return answer
         if self.notes:
             raise InputError(self.notes.pop())
         why = self.why_nothing_ran(wanted)
@@ -184,8 +190,7 @@ class Work:
                 values = {"file": answers[puzzle].program.path, "others": each.path}
                 answers[puzzle].notes.append(Message("intake.chosen", **values))
             self._accounted_for.add(each.parts)
-        if documents := [name for name in self.other_files() if self._may_answer(name, answers)]:
-            self.unread.append(Message("intake.not_programs", files=listed(documents)))
+        self._note_documents(answers)
         return answers
 
     def other_files(self) -> list[str]:
@@ -238,9 +243,17 @@ class Work:
         """A zip's is that of all that is in it."""
         return max(self._attempts.get(parts[: at + 1], 0) for at in range(len(parts)))
 
-    def _may_answer(self, file: str, answers: Mapping[str, Answer]) -> bool:
-        puzzle = self._index.within(stem(file.rpartition("/")[2]))[0]
-        return bool(_DOCUMENT.search(file)) and puzzle not in answers
+    def _note_documents(self, answers: Mapping[str, Answer]) -> None:
+        """One that is called after a puzzle with a program of the student's own is about that."""
+        begun = [p for p, one in answers.items() if not self._index.is_starter(one.program.text, p)]
+        documents = [
+            "/".join(parts)
+            for parts in sorted(self._files.keys() - self._accounted_for)
+            if _may_hold_a_program(parts[-1], self._files[parts])
+            and self._index.within(stem(parts[-1]))[0] not in begun
+        ]
+        if documents:
+            self.unread.append(Message("intake.not_programs", files=listed(documents)))
 
     def _is_module(self, file: Candidate) -> bool:
         return file.original in self._imported and not file.starts_karel
@@ -262,11 +275,12 @@ class Work:
         return self._named_for(file) or (self._index.stems[0] if can_only_be_one else None)
 
     def _best(self, found: list[Candidate], puzzle: str) -> Answer:
-        tied = []
+        tied, close = [], []
         if found[1:]:
             ranks = {each: self._rank(each, puzzle) for each in found}
             found = sorted(found, key=ranks.__getitem__, reverse=True)
             tied = [each for each in found[1:] if ranks[each][:7] == ranks[found[0]][:7]]
+            close = [each for each in found[1:] if ranks[each][:5] == ranks[found[0]][:5]]
         program = found[0]
         earlier = [
             each
@@ -277,6 +291,11 @@ class Work:
         answer = Answer(program, self._modules_of(program))
         answer.rivals = [
             Answer(each, self._modules_of(each)) for each in tied if each not in earlier
+        ]
+        answer.less_likely = [
+            Answer(each, self._modules_of(each))
+            for each in close
+            if each not in tied and self._puzzle_of(each) == puzzle
         ]
         self._accounted_for.update(
             each.parts for each in (program, *answer.modules, *tied, *earlier)
@@ -313,6 +332,11 @@ class Work:
             needed = (latest[name] for name in sorted(file.imports & latest.keys()))
             files += [each for each in needed if each not in files and each.is_own_work]
         return files[1:]
+
+
+def _may_hold_a_program(name: str, data: bytes) -> bool:
+    is_text = name.lower().endswith(".txt") or "." not in name
+    return bool(_DOCUMENT.search(name)) or (is_text and b"def main" in data)
 
 
 def _is_earlier_copy(file: Candidate, later: Candidate, others: list[Candidate]) -> bool:

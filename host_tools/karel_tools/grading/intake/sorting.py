@@ -23,7 +23,8 @@ from karel_tools.homework.saved_work import WORK_NOTE
 _PUZZLE_FOLDERS = ("chapters", "worlds", "puzzles")
 _MOST_MODULES = 10
 _CLASS_FOLDER = re.compile(
-    r"(period|section|class|block|per[ií]odo|secci[oó]n|clase)[ _-]*(\d\w{0,2}|(?<=[ _-])\w)"
+    r"(period|section|class|block|year|grade|form|per[ií]odo|secci[oó]n|clase|curso)"
+    r"[ _-]*(\d\w{0,2}|(?<=[ _-])\w)|\d\d?[º°]?[ _-]?[a-z]"
     r"|\d+(st|nd|rd|th)[ _-]*(period|hour)|(\d+年)?\w{1,2}組|(.*[ _-])?submissions",
     re.IGNORECASE,
 )
@@ -109,7 +110,7 @@ class Sorter:
         inner = _by_top(inside)
         has_own_program = WORK_NOTE in inner or any(map(self._is_a_programs_name, inner))
         if _CLASS_FOLDER.fullmatch(top) and not has_own_program:
-            return True
+            return not (self._finder and self._finder.search(top, context).is_certain)
         if self._is_pupils(top, context):
             return False
         return self._pupils_in(top, inner, context) > has_own_program
