@@ -5,7 +5,7 @@ from PIL import Image
 
 from karel_sim import run_program
 from karel_sim.source import Program
-from karel_tools.course import chapter_of
+from karel_tools.course import chapter_of, chapters
 from tests.accessibility import assert_accessible
 from tests.coach.wrong_programs import wrong_programs
 from tests.making import program
@@ -36,6 +36,8 @@ def test_the_coach_is_offered_after_three_failures_and_goes_by_degrees(pupil):
     assert "while front_is_clear():" in page.inner_text("#coach")
     assert pupil.page.evaluate("karel.work.counts(karel.workspace.chapter).coached") == 3
     assert_accessible(page)
+    pupil.paste(WRONG["8 uses if"])
+    assert page.locator("#coach button").count() == 0
 
 
 def test_the_app_and_the_laptop_give_the_same_hint(pupil):
@@ -67,6 +69,8 @@ def test_a_prediction_about_ones_own_program_is_taken_by_a_click(pupil):
 
 def test_arrows_write_a_program_that_solves(pupil):
     page = pupil.go("karel_ch01").page
+    page.set_viewport_size({"width": 390, "height": 700})
+    assert "Karel did nothing" in pupil.run()
     pupil.press("Drive with arrows")
     page.wait_for_selector(".pad button")
     page.keyboard.press("ArrowUp")
@@ -75,6 +79,7 @@ def test_arrows_write_a_program_that_solves(pupil):
         page.keyboard.press(f"Arrow{key}")
     pupil.press("Put down")
     page.get_by_text("You got there!").wait_for()
+    assert page.eval_on_selector(".dialog-body", "box => box.scrollHeight <= box.clientHeight")
     assert_accessible(page)
     pupil.press("Put it in my editor")
     assert "Solved!" in pupil.run()
@@ -89,3 +94,7 @@ def test_a_free_world_has_any_size_and_its_picture_can_be_saved(pupil, tmp_path)
     with Image.open(pupil.download(tmp_path, "Save the picture")) as picture:
         red, green, _ = picture.convert("RGB").getpixel((9, picture.height - 9))
         assert (picture.width * 8, red > 2 * green) == (picture.height * 20, True)
+    page = pupil.go("").page
+    assert (page.locator(".stop.begun").count(), page.locator(".stop.solved").count()) == (1, 0)
+    assert f"0 of {len(chapters())} solved" in page.inner_text("#tally")
+    assert "First steps" in page.inner_text("#continue")

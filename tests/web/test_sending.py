@@ -155,7 +155,12 @@ def test_with_no_folder_picker_it_offers_the_bundle(sender, tmp_path):
     sender.page.evaluate("window.showDirectoryPicker = undefined")
     sender.press("Send to board")
     assert "cannot write to a board" in settled(sender)
-    with zipfile.ZipFile(sender.download(tmp_path, "Download")) as bundle:
+    path = sender.download(tmp_path, "Download")
+    with zipfile.ZipFile(path) as bundle:
         assert bundle.read("code.py").decode() == sender.program
         assert b"more_worlds" not in bundle.read("own.json")
         assert "lib/karel/__init__.mpy" in bundle.namelist()
+    sender.page.keyboard.press("Escape")
+    sender.choose_files(path)
+    said = sender.page.locator("dialog[open] li").all_inner_texts()
+    assert said == ["You have “own” already."], "neither the course nor its starters are work"

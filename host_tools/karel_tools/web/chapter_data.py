@@ -61,6 +61,7 @@ def chapter_json(file: PuzzleFile, chapter: Chapter | None = None, is_stored: bo
         "names": _names(starter[messages.ENGLISH], puzzle),
         "taught": _taught(chapter) if chapter else None,
         "hasCoach": puzzle.coach and any(puzzle.goals),
+        "isFree": not (any(puzzle.goals) or puzzle.challenge),
         "withheld": data.get("worlds_withheld") or 0,
         "preview": preview_data(puzzle),
         "worlds": [_world(puzzle, number) for number in range(len(puzzle.starts))],

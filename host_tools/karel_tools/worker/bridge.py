@@ -10,6 +10,7 @@ from typing import Any
 
 from karel import messages
 from karel.engine.errors import InputError, KarelError
+from karel.engine.vocabulary import COMMANDS
 from karel.messages import Message
 from karel.play.driving import Driving
 from karel_sim.core import Job, Machine, play
@@ -78,6 +79,7 @@ class Jobs:
             "solved": result.passed,
             "star": bool(result.challenge and result.challenge["met"]),
             "errors": [_error(result, number) for number in range(len(result.worlds))],
+            "isIdle": _is_idle(result, program),
             "otherPuzzle": named if named and not _is_named(puzzle["stem"], named) else None,
             "isSpent": _may_leave_a_mark(program),
         }
@@ -254,6 +256,14 @@ def _is_named(stem: str, name: str) -> bool:
         return True
     chapter = chapter_of(name)
     return bool(chapter and chapter.stem == stem)
+
+
+def _is_idle(result: Result, program: Program) -> bool:
+    """It has no command at all, like a starter, or has them only in comments."""
+    if any(world.passed or world.failure or world.actions for world in result.worlds):
+        return False
+    names = (node.id for node in ast.walk(program.tree()) if isinstance(node, ast.Name))
+    return set(COMMANDS).isdisjoint(names)
 
 
 def _may_leave_a_mark(program: Program) -> bool:

@@ -284,8 +284,8 @@ def _is_the_courses(file: PuzzleFile) -> Chapter | None:
 
 
 def _is_karels_own(path: str, board: str) -> bool:
-    """On a board's drive: the library, the course without its lessons, and their records."""
-    ours = ("lib/", "chapters/", "karel_backups/", "karel_manifest.json", "boot")
+    """On a board's drive: the library, the course and its starters, and their records."""
+    ours = ("lib/", "chapters/", "starters/", "karel_backups/", "karel_manifest.json", "boot")
     return path.startswith(tuple(board + each for each in ours))
 
 

@@ -69,7 +69,7 @@ _OTHER_WORDS = {
     "no_beepers_present": "nohayzumbador nohayzumbadores nojuntoazumbador ビーパーがない",
 }
 # Two to five words before a bracket, with spaces or dashes between them.
-_WORDS_OF_A_CALL = re.compile(r"(?<!\w)(?=(\w++(?:[ \t-]++\w++){1,4}+) *\()")
+_WORDS_OF_A_CALL = re.compile(r"(?<!\w)(?=(\w++(?:[ \t-]++\w++){1,4}+) *(?:\(|:?$))")
 _LONGEST_LINE = 1000
 _MAZE_TURNS = ("turn_right", "turn_around")
 

@@ -1,7 +1,7 @@
 // The picture of the world, where Karel stands, and the steps that changed a chosen corner.
 
 import { element } from "../shared/dom.js";
-import { cornerName, WorldView } from "../shared/world_view.js";
+import { cornerName, largestTile, WorldView } from "../shared/world_view.js";
 
 const DIRECTIONS = ["east", "north", "west", "south"];
 const ARROWS = { ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowLeft: [-1, 0], ArrowDown: [0, -1] };
@@ -65,7 +65,7 @@ export class Stage {
     const withGoal = this.goalBox.checked;
     const marks = withGoal || (owner.isEnd && owner.data.hasRun) ? this.state.wrong : [];
     const progress = glide ? (performance.now() - glide.start) / glide.duration : 1;
-    const room = { maxWidth: picture.offsetWidth - 8, maxHeight: picture.offsetHeight - 8, maxTile: 96 };
+    const room = { maxWidth: picture.offsetWidth - 8, maxHeight: picture.offsetHeight - 8, maxTile: largestTile() };
     const layers = { goal: withGoal ? this.scene.goal : null, marks, cursor: this.cursor };
     this.view.draw(this.state.world, { ...layers, ...room, glide: progress < 1 ? { from: glide.from, progress } : null });
     cancelAnimationFrame(this.frame);

@@ -76,17 +76,19 @@ export class Coach {
       .map((step) =>
         element("li", { tabindex: -1 }, icon("hint"), element("span", {}, ...prose(pick(step)))),
       );
-    const isAboutThis = this.#workspace.isCurrent && hint.action !== null;
     const buttons = [
       this.#shown < hint.steps.length &&
         button(say(MORE[this.#shown - 1]), () => this.#reveal(), "primary"),
-      isAboutThis &&
+      hint.action !== null &&
         button(say("app.coach_show"), () => this.#workspace.showAction(hint.number, hint.action)),
     ];
     this.box.replaceChildren(
       heading,
       element("ol", {}, ...steps),
-      element("div", { class: "row" }, ...buttons),
+      // After an edit, the rest would be about lines that are no longer there.
+      this.#workspace.isCurrent
+        ? element("div", { class: "row" }, ...buttons)
+        : element("p", { class: "muted" }, say("app.coach_stale")),
     );
   }
 }

@@ -13,6 +13,8 @@ import { icon } from "../shared/widgets.js";
 const THUMBNAIL = { width: 150, height: 92 };
 const thumbnails = new Map();
 
+const isToSolve = ({ isFree }) => !isFree;
+
 export async function drawLogo() {
   const sprite = (await themeOf({ theme: "robot" })).sprite(0, 96);
   Object.assign(byId("logo"), { width: 96, height: 96 }).getContext("2d").drawImage(sprite, 0, 0);
@@ -68,13 +70,14 @@ async function drawParade() {
 
 export function drawMap() {
   const shown = rows();
-  const listed = shown.flatMap((row) => row.chapters);
+  const listed = shown.flatMap((row) => row.chapters).filter(isToSolve);
   const all = [...new Map(listed.map((chapter) => [nameOf(chapter), chapter])).values()];
-  const next = nextChapter(listed);
+  const next = listed.length > 0 && nextChapter(listed);
   const solved = all.map((chapter) => work.solved(chapter)).filter(Boolean);
   const hasBegun = all.some((chapter) => work.program(chapter) !== null);
-  const label = next && say(hasBegun ? "app.continue" : "app.begin", { title: titleOf(next) });
-  Object.assign(byId("continue"), { hidden: !next, href: next ? addressOf(next) : "#/" }).replaceChildren(icon("run"), label ?? "");
+  byId("greeting").textContent = say(hasBegun ? "app.greeting_again" : "app.greeting");
+  const label = next ? say(hasBegun ? "app.continue" : "app.begin", { title: titleOf(next) }) : "";
+  Object.assign(byId("continue"), { hidden: !next, href: next ? addressOf(next) : "#/" }).replaceChildren(icon("run"), label);
 
   const challenges = all.filter(({ challenge }) => challenge).length;
   const count = (drawing, code, count, total) => total > 0 && element("span", {}, icon(drawing), say(code, { count, total }));
@@ -82,8 +85,9 @@ export function drawMap() {
   byId("tally").replaceChildren(...[count("tick", "app.tally", solved.length, all.length), count("star", "app.tally_stars", stars, challenges)].filter(Boolean));
 
   const section = ({ title: heading, chapters: members }, index) => {
-    const done = members.filter((chapter) => work.solved(chapter)).length;
-    const bar = element("progress", { value: done, max: members.length, "aria-label": say("app.tally", { count: done, total: members.length }) });
+    const tasks = members.filter(isToSolve);
+    const [done, total] = [tasks.filter((chapter) => work.solved(chapter)).length, tasks.length];
+    const bar = total > 0 && element("progress", { value: done, max: total, "aria-label": say("app.tally", { count: done, total }) });
     const stops = members.map((chapter) => stop(chapter, chapter === next));
     return element("section", { class: `unit hue-${index % 6}` }, element("div", { class: "row" }, element("h2", {}, heading), bar), element("ol", {}, ...stops));
   };

@@ -20,6 +20,13 @@ const KEYS = {
   ArrowDown: "undo",
 };
 
+/** @param {number} thirds  Of the pictures' width. The buttons stay in view with them. */
+const room = (thirds) => ({
+  maxWidth: Math.min(175, (innerWidth - 80) / 3) * thirds,
+  maxHeight: innerHeight * (thirds === 1 ? 0.22 : innerWidth < innerHeight ? 0.26 : 0.42),
+  minTile: 2,
+});
+
 /** @param {import("./workspace.js").Workspace | any} workspace */
 export async function drive(workspace) {
   const { chapter } = workspace;
@@ -60,11 +67,7 @@ export async function drive(workspace) {
     });
     if (answer.refusal) return;
     [presses, program] = [tried, answer.program];
-    now.draw(answer.world, {
-      maxWidth: Math.min(380, innerWidth - 80),
-      maxHeight: innerHeight * 0.42,
-      minTile: 2,
-    });
+    now.draw(answer.world, room(about.goal ? 2 : 3));
     listing.replaceChildren(colored(program));
     listing.scrollTop = listing.scrollHeight;
     if (pad.children.length) return;
@@ -89,14 +92,13 @@ export async function drive(workspace) {
   );
   dialog.fill(
     [
-      element("p", {}, pick(chapter.task)),
+      element("p", { class: "task" }, pick(chapter.task)),
       element("div", { class: "road" }, now.canvas, target, listing),
       pad,
     ],
     [words, use],
   );
-  if (about.goal)
-    goal.draw(about.goal, { goal: about.ghost, maxWidth: 170, maxHeight: 150, minTile: 2 });
+  if (about.goal) goal.draw(about.goal, { goal: about.ghost, ...room(1) });
   dialog.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (!KEYS[event.key]) return;
     event.preventDefault();

@@ -144,8 +144,9 @@ async function route(event) {
   redraw();
   if (event) {
     scrollTo(0, 0);
-    const stop = left && [...document.querySelectorAll(".stop")].find(({ hash }) => hash === addressOf(left));
-    (chapter ? byId("title") : (stop ?? byId("greeting"))).focus();
+    // Only a link leads back to the stop that was left. A file's unit is at the top.
+    const stop = left && event.oldURL && [...document.querySelectorAll(".stop")].find(({ hash }) => hash === addressOf(left));
+    (chapter ? byId("title") : (stop || byId("greeting"))).focus();
   }
   const [linked, unit] = ["program", "unit"].map((name) => new URLSearchParams(query).get(name));
   // The address waits for whoever is there.

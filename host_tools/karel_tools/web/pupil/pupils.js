@@ -47,7 +47,7 @@ export function choosePupil() {
     return card;
   });
   const newcomer = nameForm(say("app.new_pupil"), "", (/** @type {string} */ name) => {
-    if (!name) return;
+    if (!name) return newcomer.querySelector("input").focus();
     const known = pupils.find((pupil) => isSameName(pupil.name, name));
     if (known) return askIfSame(known);
     dialog.close();

@@ -53,7 +53,7 @@ export function offerDownload() {
   const form = known ? paragraph(say("app.download_as", { name: known })) : nameForm(say("app.your_name"), "", save);
   const changed = chapters().filter((chapter) => work.solved(chapter) && work.solved(chapter).text.trim() !== work.program(chapter)?.trim());
   const titles = [...new Map(changed.map((chapter) => [nameOf(chapter), titleOf(chapter)])).values()];
-  const note = titles.length > 0 && element("div", { class: "halt" }, say("app.changed_since_solved"), list(titles));
+  const note = titles.length > 0 && element("div", { class: "halt warn" }, say("app.changed_since_solved"), list(titles));
   const count = all.filter(({ text }) => text !== null).length;
   const now = button(say("app.download_now"), () => (known ? save(known) : form.requestSubmit()), "primary");
   dialog.fill([paragraph(say("app.download_help", { count })), note, form], [now]);

@@ -221,7 +221,7 @@ export class Workspace {
     );
     if (id !== work.pupil.id) return;
     if (last.answer || last.halt.line) work.countRun(chapter, Boolean(last.answer?.solved));
-    if (last.answer?.solved) {
+    if (last.answer?.solved && !chapter.isFree) {
       if (work.program(chapter) === null) work.save(chapter, text);
       work.markSolved(chapter, text, last.answer.star);
       work.keep(chapter, text, "solved");
@@ -299,12 +299,13 @@ export class Workspace {
       parts.push(this.panel.debugger.parts.verdict);
       const failing = answer.data.worlds.findIndex(({ passed }) => !passed);
       if (failing >= 0 && answer.data.worlds[this.move.world].passed) parts.push(paragraph(say("app.other_world_fails", { number: failing + 1 }), "halt warn"));
+      if (answer.isIdle) parts.unshift(paragraph(say("app.idle"), "halt warn"));
       const other = answer.otherPuzzle && (chapterNamed(answer.otherPuzzle) ? titleOf(chapterNamed(answer.otherPuzzle)) : answer.otherPuzzle);
       if (other) parts.push(paragraph(say("app.other_puzzle", { other, name: this.chapter.stem }), "halt warn"));
       const { scene } = this.panel.debugger.world;
       if (scene && this.predicted?.world === this.move.world) parts.push(paragraph(verdictOnPrediction({ ...scene.start, ...scene.end }, this.predicted.corner), "halt warn"));
       if (this.coach.canBeAsked && work.counts(this.chapter).failed >= FAILURES_WHEN_STUCK) parts.unshift(button(say("app.coach_offer"), () => this.askCoach(), "offer"));
-      if (answer.solved) parts.push(this.onward(answer.star));
+      if (answer.solved && !this.chapter.isFree) parts.push(this.onward(answer.star));
       this.guide.drawChallenge();
     }
     const hadFocus = byId("outcome").contains(document.activeElement);

@@ -3,7 +3,7 @@
 import { Debugger } from "../debugger/debugger.js";
 import { byId, element } from "../shared/dom.js";
 import { themeOf } from "../shared/puzzle_theme.js";
-import { WorldView } from "../shared/world_view.js";
+import { largestTile, WorldView } from "../shared/world_view.js";
 import { pick, say, texts } from "../shared/site.js";
 import { download, icon, openDialog, paragraph } from "../shared/widgets.js";
 
@@ -14,9 +14,8 @@ const SECONDS_TO_WATCH = 20;
 const SECONDS_BEFORE_ENDLESS = 3;
 // Beside a run, the goal's squares may be this much smaller.
 const GOAL_BESIDE_RUN = 0.6;
-// In CSS pixels: what a picture needs around its squares, and the largest square.
+// In CSS pixels: what a picture needs around its squares.
 const FRAME = 36;
-const LARGEST_TILE = 96;
 
 export class WorldPanel {
   /** `on` has the debugger's callbacks. */
@@ -153,7 +152,7 @@ export class WorldPanel {
     // The two pictures share `length`, which each crosses in `along` squares.
     const layout = (length, along, breadth, across, below) => {
       const squares = (length - below - 2 * FRAME) / along;
-      const tile = Math.max(2, Math.min(squares / (1 + least), (breadth - FRAME) / across, LARGEST_TILE));
+      const tile = Math.max(2, Math.min(squares / (1 + least), (breadth - FRAME) / across, largestTile()));
       const goalTile = Math.max(2, Math.min(tile, squares - tile));
       return { tile, goalTile, share: (tile * along + FRAME) / (goalTile * along + FRAME + below) };
     };

@@ -19,9 +19,10 @@ export const paragraph = (text, look = "") => element("p", { class: look }, text
 export const list = (lines, look = "") => lines.length > 0 && element("ul", { class: look }, ...lines.map((line) => element("li", {}, line)));
 export const button = (text, onclick, look = "") => element("button", { type: "button", class: look, onclick }, text);
 
-/** Text with Karel's calls set as code. */
+/** Text with Karel's calls set as code, and each corner on one line. */
 export function prose(text) {
-  return text.split(/([A-Za-z_]\w*\(\))/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
+  const marked = (piece) => (piece.startsWith("(") ? element("span", { class: "corner" }, piece) : element("code", {}, piece));
+  return text.split(/([A-Za-z_]\w*\(\)|\(\d+, \d+\))/).map((piece, at) => (at % 2 ? marked(piece) : piece));
 }
 
 /** A dialog that is gone once it closes. `fill(content, buttons)` replaces what it shows. */

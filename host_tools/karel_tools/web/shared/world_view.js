@@ -8,6 +8,9 @@ const MARGIN = 24;
 const PAD = 4;
 const LARGEST_CANVAS = 4096;
 
+/** In CSS pixels. A large screen may be a projector's, seen from the back row. */
+export const largestTile = () => Math.max(96, innerHeight / 6.5);
+
 // The same names as Layout gives in the engine.
 export function columnName({ lettered }, x) {
   const letter = (index) => String.fromCharCode(65 + index);
