@@ -82,6 +82,14 @@ def test_a_corrected_handout_keeps_the_work_and_the_tick(pupil, handouts, invoke
     assert page.locator(".stop.solved").count() == 1
 
 
+def test_a_handout_opened_far_into_the_course_is_in_view(pupil, invoke, tmp_path):
+    for name in ("one", "two"):
+        save(tmp_path / "week" / f"{name}.json", walk(1))
+    assert invoke("handout", "week", "-o", "week.zip").returncode == 0
+    page = pupil.go("karel_ch20_bar_chart").open_files(tmp_path / "week.zip").page
+    assert (page.locator(".unit h2").first.inner_text(), page.evaluate("scrollY")) == ("week", 0)
+
+
 def test_work_that_was_never_downloaded_is_pointed_out(pupil, tmp_path):
     pupil.become("Ada").go("karel_ch01").paste("# mine")
     assert "never been downloaded" in pupil.go("").page.inner_text("#keeping")

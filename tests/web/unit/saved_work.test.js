@@ -22,6 +22,19 @@ test("holding Backspace keeps the whole program as a version", () => {
   assert.ok(texts(work).includes(whole));
 });
 
+test("a drawing is its pupil's alone, and goes with them", () => {
+  const storage = new MemoryStorage();
+  new SavedWork(storage, COURSE).keepDrawing("a maze");
+  const work = new SavedWork(storage, COURSE);
+  const { id } = work.pupil;
+  assert.equal(work.drawing, "a maze");
+  work.addPupil("Bo");
+  assert.equal(work.drawing, "");
+  work.choose(id);
+  work.removePupil();
+  assert.ok(!storage.keys().some((key) => storage.get(key).includes("a maze")));
+});
+
 test("many versions never push out the one that solved", () => {
   const work = new SavedWork(new MemoryStorage(), COURSE);
   work.keep(ONE, "good", "solved");

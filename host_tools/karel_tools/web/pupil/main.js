@@ -123,7 +123,8 @@ async function route(event) {
   const [stem, key] = path.split("/").map((part) => new URLSearchParams(`part=${part}`).get("part")).reverse();
   delete root.dataset.ready;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  if (DESK_SCREENS.includes(path)) return showDesk(path);
+  // A drawing is a pupil's own, so it waits for whoever is there.
+  if (DESK_SCREENS.includes(path) && !(path === "draw" && work.isAsking)) return showDesk(path);
   byId("desk").hidden = true;
   desk?.show("", "");
   const renewal = stalePuzzles().length > 0 && renewStale();
@@ -167,7 +168,7 @@ async function showDesk(screen) {
   showOwner();
   try {
     await loadDesk();
-    if (visit === visits) await desk.show(screen, work.pupil.id);
+    if (visit === visits) await desk.show(screen, work.pupil.id, work);
   } catch {
     byId("desk").replaceChildren(paragraph(say("app.halt_unloaded"), "halt bad"));
   }

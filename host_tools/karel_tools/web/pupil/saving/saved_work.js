@@ -251,6 +251,16 @@ export class SavedWork extends EventTarget {
     this.#update(place, { [kind]: this.counts(place)[kind] + 1 });
   }
 
+  /** The puzzle that they are drawing for a partner, as text. */
+  get drawing() {
+    return this.#lockers.read(`${this.#id}/drawing`)?.text ?? "";
+  }
+
+  /** @param {string} text */
+  keepDrawing(text) {
+    this.#change((id) => this.#lockers.write(`${id}/drawing`, { text }));
+  }
+
   units() {
     return this.#lockers.units(this.#id);
   }
