@@ -66,8 +66,8 @@ class ReportFolder(OutputFolder):
     def add_student(self, student: Student) -> None:
         """Whoever has no work this time keeps the page of an earlier grading."""
         page = self._reports.feedback_file(student.name)
-        has_news = student.handed_in or student.is_adjusted or student.comments
-        if has_news or page not in self.ledger:
+        had_work = self._reports.results_file(student.name) in self.ledger
+        if student.handed_in or not (had_work and page in self.ledger):
             self._reports.add_student(student)
         else:
             student.feedback_file = page

@@ -45,6 +45,14 @@ def from_the_app(student, *work):
 def test_a_document_gets_no_mark_and_is_named_on_the_pupils_page(grade, tmp_path):
     assert marks(grade({"Ada One/walk.docx": b"PK", "Bo Two/walk.py": WRONG})) == ["", "0"]
     assert all(words in page_of(tmp_path, "Ada One") for words in ("walk.docx", "No mark yet"))
+    told = (tmp_path / "out" / "gradescope" / "Ada One" / "results.json").read_text("utf-8")
+    assert all(words in told for words in ("walk.docx", "No mark yet"))
+
+
+def test_the_handouts_own_files_are_not_remarked_on(grade, invoke, tmp_path):
+    invoke("handout", "week1", "-o", "class/Ada One")
+    grade({"Ada One/walk.py": RIGHT, "Ada One/plan.md": "First walk."})
+    assert "not graded: plan.md<" in page_of(tmp_path, "Ada One")
 
 
 def test_a_star_comes_on_top_of_a_columns_maximum(grade, tmp_path):

@@ -103,6 +103,21 @@ def test_a_late_pupil_costs_nobody_their_feedback_or_mark(invoke, grade, tmp_pat
     assert b"<strong>1/1</strong>" in after["feedback/late.html"]
 
 
+def test_comments_given_again_with_late_work_cost_nobody_their_page(invoke, grade, tmp_path):
+    save(tmp_path / "roster.csv", "Name\na\nlate\nill\n")
+    save(tmp_path / "more" / "late.py", program(WALK, "street"))
+    options = ("--puzzle", "street", "-o", "out", "--roster", "roster.csv", "--adjust", "mine.csv")
+    mine = "student,puzzle,points,comment\na,,1,Nearly\n"
+    save(tmp_path / "mine.csv", mine)
+    invoke("grade", "class", *options)
+    before = contents(tmp_path / "out")
+    save(tmp_path / "mine.csv", mine + "ill,,,Get well\n")
+    invoke("grade", "more", *options)
+    after = contents(tmp_path / "out")
+    assert after["feedback/a.html"] == before["feedback/a.html"]
+    assert b"Get well" in after["feedback/ill.html"]
+
+
 def test_gradescopes_placeholder_is_replaced(invoke, grade, tmp_path):
     results = save(tmp_path / "out" / "results.json", {"score": 0})
     save(tmp_path / "class" / "a.py", program(WALK, "street"))

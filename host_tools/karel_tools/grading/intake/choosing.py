@@ -10,6 +10,7 @@ from typing import NamedTuple
 from karel.engine.errors import InputError
 from karel.messages import Message
 from karel_sim.files import decode
+from karel_sim.formats import UNIT_NOTE
 from karel_sim.tutor import puzzle_named_in
 from karel_tools.course import chapter_of
 from karel_tools.files.archives import Entry, Parts, Unpacked, is_python, listed, safe_name, stem
@@ -194,8 +195,9 @@ class Work:
         return answers
 
     def other_files(self) -> list[str]:
-        """Those that were neither run nor spoken of."""
-        return ["/".join(parts) for parts in sorted(self._files.keys() - self._accounted_for)]
+        """Those that were neither run nor spoken of, nor came with the handout."""
+        others = sorted(self._files.keys() - self._accounted_for)
+        return ["/".join(parts) for parts in others if not self._is_handed_out(parts)]
 
     def is_one_program(self) -> bool:
         """Whether these files are a program and the modules that it needs."""
@@ -254,6 +256,11 @@ class Work:
         ]
         if documents:
             self.unread.append(Message("intake.not_programs", files=listed(documents)))
+
+    def _is_handed_out(self, parts: Parts) -> bool:
+        if parts[-1] in (UNIT_NOTE, "README.md"):
+            return (*parts[:-1], UNIT_NOTE) in self._files
+        return parts[-1].endswith(".json") and stem(parts[-1]) in self._index.stems
 
     def _is_module(self, file: Candidate) -> bool:
         return file.original in self._imported and not file.starts_karel

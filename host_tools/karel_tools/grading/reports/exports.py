@@ -70,7 +70,7 @@ def _totals(grades: Iterable[Grade]) -> dict[str, str]:
 
 def gradescope_json(student: Student) -> bytes:
     """The student reads this, so the hidden worlds are one test with only a count."""
-    lines = list(student.notes)
+    lines = [say("grade.no_mark")] * (not student.has_certain_points) + [*student.notes_on_files]
     tests: list[dict[str, object]] = []
     for grade in student.grades:
         puzzle = f"{printable(title_of(grade.exercise))}: " * (len(student.grades) > 1)

@@ -32,6 +32,11 @@ class Reports:
     def feedback_file(self, student: str) -> str:
         return f"feedback/{self._page_names[student]}.html"
 
+    def results_file(self, student: str) -> str:
+        """Gradescope's. Only a student with work gets one."""
+        folder = "" if self._grading.is_one_students else f"gradescope/{self._file_names[student]}/"
+        return folder + "results.json"
+
     def places_of(self, student: str) -> tuple[str, ...]:
         """How the name of each file about that student begins."""
         name = self._file_names[student]
@@ -47,8 +52,7 @@ class Reports:
                 path = name if self._one_puzzle else f"{name}/{safe_name(grade.exercise.stem)}"
                 grade.debugger_file = self._keep(f"debug/{path}.html", grade.debugger.encode())
         if student.handed_in:
-            folder = "" if self._grading.is_one_students else f"gradescope/{name}/"
-            self._keep(folder + "results.json", exports.gradescope_json(student))
+            self._keep(self.results_file(student.name), exports.gradescope_json(student))
 
     def add_class(self, graded: ClassGrades) -> str:
         """Gives the name of the teacher's page. Unfinished grading has no gradebook."""
