@@ -106,6 +106,9 @@ class Grading:
         options: Options | None = None,
     ) -> None:
         require_sound(assignment)
+        for each in assignment.exercises:
+            if each.puzzle.withheld:
+                raise InputError(Message("assignment.pupils_copy", file=each.path))
         self.assignment = assignment
         self.options = options = options or Options()
         self.is_one_students = handed_in.owner is not None

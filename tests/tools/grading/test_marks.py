@@ -80,6 +80,12 @@ def test_a_puzzle_that_is_not_sound_is_not_marked(grade, tmp_path, data):
     assert "cannot be handed out or marked" in grade({"Ada One.py": program("pass", "walk")})
 
 
+def test_a_handout_that_lacks_hidden_worlds_is_not_marked_by(grade, invoke, tmp_path):
+    save(tmp_path / "week1" / "walk.json", street(3, more_worlds=[street(5, hidden=True)]))
+    invoke("handout", "week1", "-o", "given.zip")
+    assert "pupils' copy" in grade({"Ada One.py": RIGHT}, what=("--assignment", "given.zip"))
+
+
 def test_luck_earns_nothing(grade):
     flips = {
         name + ".py": program(f"import random\nif random.random() {sign} 0.5:\n    {WALK}", "walk")

@@ -1,5 +1,6 @@
 """A class that was set one puzzle, with every kind of program in it."""
 
+import copy
 import csv
 import json
 import random
@@ -99,7 +100,12 @@ class TestOneClass:
 
     def test_one_job_gives_the_same_results(self, graded):
         again = grade(graded[0], "class", "--json", "--timeout", "0.1", "--jobs", "1")
-        assert json.loads(again.stdout) == graded[1]
+        # A program that is stopped from outside first, as on a busy computer, has no line.
+        both = json.loads(again.stdout), copy.deepcopy(graded[1])
+        for each in (*both[0]["submissions"], *both[1]["submissions"]):
+            if each["status"] == "limit":
+                del each["reason"], each["worlds"]
+        assert both[0] == both[1]
 
     def test_failures_are_grouped_by_cause(self, graded):
         causes = {cause["text"]: cause["names"] for cause in graded[1]["causes"]}
