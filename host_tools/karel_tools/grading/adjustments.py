@@ -38,11 +38,14 @@ def read_adjustments(file: str, data: bytes) -> list[Adjustment]:
     if not found:
         raise InputError(Message("adjust.headings", file=file, headings=",".join(_HEADINGS)))
     top, header = found
+    width = 1 + max(at for at, head in enumerate(header) if head)
     adjustments = []
     for number, row in enumerate(rows[top + 1 :], top + 2):
         cells = (row[header.index(name)].strip() for name in _HEADINGS)
         student, puzzle, points, comment = map(_unguarded, cells)
         place = Message("adjust.place", file=file, row=number)
+        if any(cell.strip() for cell in row[width:]):
+            raise InputError(Message("adjust.extra_cells", place=place))
         if points and number_in(points) is None:
             raise InputError(Message("adjust.not_points", place=place, points=points))
         if points or comment:

@@ -60,7 +60,7 @@ from karel_tools.homework.saved_work import COURSE_UNIT, PuzzleWork, SavedWork
 
 _MOST_RIVALS = 5
 # What could not be opened may be a later attempt, even at a puzzle that has an answer.
-_UNOPENED = ("intake.bad_zip", "intake.too_deep", "intake.unreadable")
+_UNOPENED = ("intake.bad_zip", "intake.too_deep", "intake.unreadable", "intake.later_document")
 
 
 @dataclass(frozen=True)

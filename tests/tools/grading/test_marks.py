@@ -161,6 +161,18 @@ def test_chapters_stars_are_on_top_even_where_they_would_fill_the_column(grade):
     assert marks(results) == ["11.11"]
 
 
+def test_work_in_two_places_under_one_name_gets_no_mark(grade):
+    files = {"Ada One.py": WRONG, "late/Ada One.py": RIGHT, "Bo Two.py": RIGHT}
+    assert marks(grade(files)) == ["", "10"]
+
+
+def test_a_failing_program_does_not_count_if_a_document_came_later(grade):
+    ada, bo = (f"{who} - Sep {{}}, 2025 926 AM/walk" for who in ("1-5 - Ada One", "2-5 - Bo Two"))
+    files = {ada.format(8) + ".py": WRONG, ada.format(9) + ".docx": b"PK"}
+    files |= {bo.format(8) + ".docx": b"PK", bo.format(9) + ".py": WRONG}
+    assert marks(grade(files)) == ["", "0"]
+
+
 def test_text_typed_into_moodle_is_a_program(grade):
     lines = (line.replace("    ", "&nbsp; &nbsp; ") for line in RIGHT.splitlines())
     page = "<html><body>" + "".join(f"<p>{line}</p>" for line in lines)
@@ -210,6 +222,8 @@ def test_an_adjustment_reaches_the_gradebook_the_page_and_the_report(grade, tmp_
     [
         ("Cy,walk,1,", "no student is called Cy"),
         ("Ada One,run,1,", "no puzzle is called run"),
+        ("Ada One,walk,7,5,Good", "row 2: there are more cells"),
+        ('Ada One,walk,7,"Good\nBo Two,walk,8,', "is never closed"),
         ("Ada One,walk,ten,", "not a number"),
         ("Ada One,walk,100,", "not between 0"),
         ("Ada One,walk,1,\nAda One,walk,2,", "already has another mark"),

@@ -291,6 +291,15 @@ def test_a_columns_maximum_however_it_is_written(fill, text, mark):
     assert (len(rows[0]), roll["missing"]) == (text.split("\n")[0].count(",") + 1, [])
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Νίκος Παπάς", "cp1253"), ("Çağla Yıldız", "cp1254"), ("محمد علي", "cp1256")],
+)
+def test_the_refusal_names_the_code_page(name, encoding):
+    with pytest.raises(InputError, match=encoding):
+        roster_of(f"Name\nBo Two\n{name}\n".encode(encoding))
+
+
 def test_a_moodle_scale_is_refused(fill):
     with pytest.raises(InputError, match="no maximum grade"):
         fill([[cell.replace("10.00", "Bad\nGood") for cell in row] for row in MOODLE], [])

@@ -1,5 +1,6 @@
 """Finds, among a student's files, the program that answers each puzzle."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -246,16 +247,21 @@ class Work:
         return max(self._attempts.get(parts[: at + 1], 0) for at in range(len(parts)))
 
     def _note_documents(self, answers: Mapping[str, Answer]) -> None:
-        """One that is called after a puzzle with a program of the student's own is about that."""
+        """One that is called after a puzzle with a program of the student's own is about that,
+        unless it came later than all the programs.
+        """
         begun = [p for p, one in answers.items() if not self._index.is_starter(one.program.text, p)]
         documents = [
-            "/".join(parts)
+            parts
             for parts in sorted(self._files.keys() - self._accounted_for)
             if _may_hold_a_program(parts[-1], self._files[parts])
-            and self._index.within(stem(parts[-1]))[0] not in begun
         ]
-        if documents:
-            self.unread.append(Message("intake.not_programs", files=listed(documents)))
+        last = max((one.program.attempt for one in answers.values()), default=math.inf)
+        later = [parts for parts in documents if self._attempt(parts) > last]
+        apart = [each for each in documents if self._index.within(stem(each[-1]))[0] not in begun]
+        if found := later or apart:
+            code = "intake.later_document" if later else "intake.not_programs"
+            self.unread.append(Message(code, files=listed([*map("/".join, found)])))
 
     def _is_handed_out(self, parts: Parts) -> bool:
         if parts[-1] in (UNIT_NOTE, "README.md"):

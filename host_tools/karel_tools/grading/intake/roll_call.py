@@ -17,11 +17,11 @@ _MOST_OPTIONS = 50
 
 
 class _Claim(NamedTuple):
-    """Of two claims to one row, only the `strongest` counts. `why` makes it doubtful."""
+    """A name that `is_typed` in the app yields to a file's name. `why` makes it doubtful."""
 
     submission: Submission
     match: Match
-    strength: tuple[bool, int] = (True, 0)
+    is_typed: bool = False
     why: Message | None = None
     is_chosen: bool = False
 
@@ -78,7 +78,7 @@ def _key(submission: Submission) -> str:
 def _claim(submission: Submission, finder: RowFinder, chosen: Member | None) -> _Claim:
     if chosen:
         return _Claim(submission, Match((chosen,), True), is_chosen=True)
-    person, depth = submission.person, -len(submission.section)
+    person = submission.person
     named = finder.find(person, submission.context)
     typed = finder.search(submission.typed) if submission.typed else Match()
     both = tuple(each for each in named.members if each in typed.members)
@@ -86,15 +86,15 @@ def _claim(submission: Submission, finder: RowFinder, chosen: Member | None) -> 
         why = Message("doubt.classmates", name=typed.members[0].student)
         return _Claim(submission, Match((*named.members, *typed.members)), why=why)
     if typed.is_certain and not named.is_certain and (both or not person.platform):
-        return _Claim(submission, typed, (False, depth))
-    return _Claim(submission, named, (True, depth))
+        return _Claim(submission, typed, is_typed=True)
+    return _Claim(submission, named)
 
 
 def _own_claims(claims: list[_Claim]) -> list[_Claim]:
     """Those that are all one student's: side by side, under one spelling of the name."""
     chosen = [each for each in claims if each.is_chosen]
-    best = max((each.strength for each in claims if not each.is_chosen), default=None)
-    strongest = [each for each in claims if each.strength == best and not each.is_chosen]
+    others = [each for each in claims if not each.is_chosen]
+    strongest = [each for each in others if not each.is_typed] or others
     senders = {
         (each.submission.section, each.submission.person.id, letters_of(each.match.text))
         for each in strongest

@@ -19,9 +19,9 @@ MOST_BYTES = 64 * MEGABYTE
 
 _CODE_PAGES = ("cp1252", "cp932", "gb18030", "cp949", "big5hkscs", "cp1251")
 # On a list of names, these cannot be told from one another for certain.
-_DOUBTFUL_CODE_PAGES = ("mac-roman", "cp850", "cp1250")
+_DOUBTFUL_CODE_PAGES = ("mac-roman", "cp850", "cp1250", "cp1253", "cp1255", "cp1256")
 # What Turkish and Mac Roman names turn into, when they pass for Western.
-_GARBLED = re.compile("[ÐÝÞðýþ]|[A-Z]Õ[A-Z]|[a-z][‡Ž‘]")
+_GARBLED = {"cp1254": re.compile("[ÐÝÞðýþ]"), "mac-roman": re.compile("[A-Z]Õ[A-Z]|[a-z][‡Ž‘]")}
 # Spanish in the Western code page, which passes for any of those.
 _SPANISH = re.compile("[\0-\x7fáéíóúüñÁÉÍÓÚÜÑ]*".encode("cp1252"))
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
@@ -53,12 +53,19 @@ def read_table(file: str, data: bytes) -> Table:
     if encoding in _DOUBTFUL_CODE_PAGES and _SPANISH.fullmatch(data):
         encoding = "cp1252"
     text = decode(data, file, encoding)
-    if encoding in _DOUBTFUL_CODE_PAGES or (encoding == "cp1252" and _GARBLED.search(text)):
+    if encoding == "cp1252":
+        encoding = next((real for real, sign in _GARBLED.items() if sign.search(text)), encoding)
+    if encoding in (*_DOUBTFUL_CODE_PAGES, *_GARBLED):
         raise InputError(Message("roster.encoding", file=file, encoding=encoding))
     try:
-        return _split(text)
+        table = _split(text)
+        # A quote that is never closed takes in every later row, and even these empty lines.
+        *_, last = csv.reader(io.StringIO(text + "\n\n"), delimiter=table.delimiter)
     except csv.Error as error:
         raise InputError(Message("roster.bad_csv", file=file, why=error)) from None
+    if last:
+        raise InputError(Message("roster.open_quote", file=file, text=one_line(last[-1])[:30]))
+    return table
 
 
 def number_in(cell: str) -> float | None:
