@@ -408,6 +408,19 @@ def test_karel_is_seen_to_go_round_and_stop_marks_the_place(pupil):
     assert pupil.lit_line() in ("while True:", "turn_left()")
 
 
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_the_projector_view_is_large_and_keeps_a_line_whole(pupil, size):
+    page = pupil.go("karel_ch01").page
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    pupil.press("Menu")
+    pupil.press("Projector view, on or off")
+    pupil.run(program("while front_is_clear():\n    move()"))
+    loop, move = (page.locator(".cm-line", has_text=t).bounding_box() for t in ("while", "move"))
+    assert loop["height"] == pytest.approx(move["height"], abs=2)
+    assert move["height"] > size[1] / 22
+    assert page.locator('[data-name="canvas"]').bounding_box()["height"] > size[1] / 3
+
+
 def test_the_strip_shows_a_hand_and_the_failed_runs(pupil):
     page = pupil.go("karel_ch01").page
     assert page.locator("#strip").is_hidden()
