@@ -87,7 +87,9 @@ def smallest_heap(drive, side, size):
         return "Not solved" in output and "emory" not in output
 
     # Downwards, since with fragmentation a lucky small heap can work where a larger one fails.
-    assert starts(size)
+    while not starts(size):
+        assert size < 2 * HEAP_BUDGET
+        size += 2
     while starts(size - 2):
         size -= 2
     return size

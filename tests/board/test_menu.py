@@ -96,6 +96,23 @@ def test_a_fresh_maze_is_solved_by_each_rule_and_by_hand(switch_on, play):
     assert play(program_in(pupil.board.console)).worlds[0].moves == 1
 
 
+def test_a_teachers_puzzle_may_be_named_like_a_chapter(switch_on):
+    pupil = switch_on(karel_chess_json=puzzle(">.", ".>"))
+    pupil.press(1, 0, "drive", "move")
+    assert 'run(main, "karel_chess")' in pupil.board.console
+
+
+def test_code_that_is_too_wide_keeps_its_indentation():
+    with VirtualBoard("pybadge"):
+        from karel.device.menu.reading import narrowed
+
+        assert narrowed("    while not facing_north():", 22) == [
+            " while not",
+            "    facing_north():",
+        ]
+        assert narrowed("        turn_left()", 22) == ["  turn_left()"]
+
+
 def test_the_pad_drives(switch_on):
     pupil = switch_on(board="pygamer")
     pupil.board.press("down", "up", "a", "a")

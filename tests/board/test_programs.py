@@ -1,14 +1,18 @@
 """A pupil's program on a live board: endless loops, fresh starts, sound, light and Play."""
 
+import json
+
 import pytest
 
 from karel.device.loop_lines import loop_lines
+from karel.messages import say
 from karel_sim.board import UNKNOWN_BOARD
 from karel_tools.course import chapter_of, find_chapter, starter_for
 from tests.making import CHAPTER_1, guide_program, program, puzzle
 
 HALL = puzzle(">..", ".>.", more_worlds=[puzzle(">.", ".>")])
 ONLY_SENSORS = "move()\nwhile beepers_present():\n    if front_is_blocked():\n        pick_beeper()"
+LAPS = "while True:\n    if front_is_blocked():\n        turn_left()\n    move()"
 
 
 @pytest.mark.parametrize(
@@ -25,8 +29,9 @@ ONLY_SENSORS = "move()\nwhile beepers_present():\n    if front_is_blocked():\n  
             ),
             5,
         ),
+        (program(LAPS, puzzle("/".join(["." * 10] * 9 + [">" + "." * 9]))), 3),
     ],
-    ids=["chapter 9a", "only sensors", "a growing pile", "the guide's style", "the second loop"],
+    ids=["chapter 9a", "only sensors", "a pile", "the guide's", "the second loop", "a long round"],
 )
 def test_a_run_that_repeats_is_pointed_out_in_20_seconds_and_can_be_stopped(
     switch_on, source, line
@@ -53,6 +58,8 @@ def main():
     while True:
         if beepers_present():
             pick_beeper()
+        if key == "up" and front_is_clear():
+            move()
 """
 
 
@@ -154,6 +161,39 @@ def test_a_program_that_uses_those_pins_keeps_them(switch_on):
     board = switch_on(program(OWN_PINS + rest), "clue_nrf52840_express").board
     board.wait(5)
     assert ("Solved!" in board.console, board.lights, pitches(board)[-1]) == (True, [(2, 1, 3)], 50)
+
+
+PIN_IN_MAIN = """from karel import *
+import board, digitalio
+def main():
+    pixel = digitalio.DigitalInOut(board.NEOPIXEL)
+    while next_key():
+        move()
+run(main, "hall")
+"""
+
+
+def test_a_pin_that_main_claims_is_free_in_each_world_after_again_and_in_play(switch_on):
+    hall = json.loads(json.dumps(HALL).replace('"input": {', '"input": {"keys": ["a"], '))
+    pupil = switch_on(PIN_IN_MAIN, hall_json=hall)
+    for button in ("again", "game"):
+        pupil.board.wait_for("World 2 of 2: Solved!")
+        pupil.board.wait(2)
+        pupil.press(button)
+    pupil.board.wait(2)
+    pupil.press("up", "up", "stop")
+    verdicts = [line for line in pupil.board.console.splitlines() if line != "code.py output:"]
+    assert verdicts == [
+        *["World 1 of 2: Solved!", "World 2 of 2: Solved!"] * 2,
+        "World 1 of 2: " + say("ending.finished"),
+    ]
+
+
+def test_a_value_error_in_a_later_world_is_told_once(switch_on):
+    source = "move()\nif front_is_blocked():\n    int('x')"
+    board = switch_on(program(source, "hall"), hall_json=HALL).board
+    board.wait(8)
+    assert board.console.count("Line 5: ") == 1 and board.console.count("Solved!") == 1
 
 
 def place(board):

@@ -3,6 +3,7 @@
 import pytest
 
 import karel
+from karel.device.display import open_input
 from karel.device.host import BoardHost
 from karel.device.profiles import AGAIN, PAGE, PAUSE, PROFILES, SPEED, STEP
 from karel.play.session import session
@@ -91,6 +92,25 @@ def test_a_board_stops_at_the_first_world_that_fails(capsys):
     worlds = puzzle(">.", ".>", more_worlds=[puzzle(">..", ".>."), puzzle(">", ">")])
     assert drive("pyportal", 30, data=worlds)[0] == 2
     assert "World 2 of 3: Not solved yet." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("opening_seconds", [0, 0.004, 0.2])
+def test_the_key_that_led_to_a_screen_is_no_press_on_it(monkeypatch, opening_seconds):
+    with VirtualBoard("pybadge") as board:
+        import keypad
+
+        def slow_event(*values, make=keypad.Event):
+            board.clock.sleep(opening_seconds)
+            return make(*values)
+
+        board.set_button("select", True)
+        with monkeypatch.context() as patch:
+            patch.setattr(keypad, "Event", slow_event)
+            keys = open_input(board.display, [])
+        board.clock.sleep(0.1)
+        assert keys.pressed() is None
+        board.set_button("a", True)
+        assert keys.pressed() == 1
 
 
 def test_the_highlight_leaves_the_pause_button_when_the_run_ends():

@@ -74,6 +74,7 @@ def test_a_missing_one_gets_the_nearest_name(run, invoke):
 
 
 def test_an_unknown_key_is_a_warning_with_the_nearest_known_one(run):
-    result = json.loads(run(GOOD | {"titel": "x"}).stdout)
+    result = json.loads(run(GOOD | {"titel": "x", "solution": "x"}).stdout)
     assert result["status"] == "solved"
-    assert '"title"' in result["warnings"][0]
+    far, near = sorted(result["warnings"])
+    assert '"title"' in near and far.endswith("has no effect.")

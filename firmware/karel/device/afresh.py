@@ -1,5 +1,9 @@
-"""Starts the program afresh for another world, as a laptop does, without restarting the board."""
+"""Starts the program afresh for another world, as a laptop does, without restarting the board.
 
+Only a restart frees a pin that a function had claimed, so a bookmark can carry a run across one.
+"""
+
+import gc
 import sys
 
 from karel.play.host import Restarted
@@ -25,6 +29,26 @@ def fresh_main(main: "Any") -> "Any":
     return main
 
 
+def restart_at(number: int, is_game: bool) -> None:
+    """It returns if the board has nowhere to keep the bookmark."""
+    import supervisor
+
+    from karel.device.ticks import swap_bookmark
+
+    mark = 2 * number + is_game + 1
+    if mark < 128:
+        swap_bookmark(mark)
+        if swap_bookmark(mark):  # It was kept.
+            supervisor.reload()
+
+
+def take_bookmark() -> "tuple[int, int]":
+    """The world to begin at, and 1 if a person was playing it."""
+    from karel.device.ticks import swap_bookmark
+
+    return divmod(max(0, swap_bookmark(0) - 1), 2)
+
+
 def forget_program() -> None:
     """Its names and its own modules, and the pins that those hold."""
     for name in list(sys.modules):
@@ -34,6 +58,7 @@ def forget_program() -> None:
             if name != "__main__":
                 del sys.modules[name]
     _release(__import__("__main__").__dict__)
+    gc.collect()  # A speaker that nothing refers to lets go of its pin.
 
 
 def _release(names: "dict[str, Any]") -> None:

@@ -1,9 +1,8 @@
-"""What follows a run's last ending: the tick, the lights and the tune, then the menu or a game."""
+"""What follows a run's last ending: the tick, the lights and the tune."""
 
 from karel.device import ticks
 from karel.device.display import show_console
 from karel.engine.ending import SOLVED
-from karel.play.host import RunAgain
 from karel.play.session import session
 
 TYPE_CHECKING = False
@@ -29,10 +28,3 @@ def close(watcher: "Any") -> None:
     for name in list(watcher.__dict__):
         setattr(watcher, name, None)
     session.drop_watcher()
-
-
-def start_game() -> None:
-    from karel.device.menu.game import Game
-
-    session.watcher = session.watcher or Game()
-    raise RunAgain

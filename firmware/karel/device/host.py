@@ -113,6 +113,12 @@ class BoardHost(Host):
             self.is_restarting = False
             self._keep_small()
 
+    def restart_at(self, number: int) -> None:
+        if _ON_BOARD:
+            from karel.device.afresh import restart_at
+
+            restart_at(number, bool(self._game))
+
     def no_puzzle(self, error: Exception) -> None:
         if not _ON_BOARD or self.at_prompt():
             raise error
@@ -153,7 +159,14 @@ class BoardHost(Host):
             self._supply, self._is_lit = light(status, self._supply), bool(status)
 
     def worlds_to_play(self, puzzle: "Puzzle") -> "Sequence[int]":
-        return self._game or range(len(puzzle.starts))
+        first = 0
+        if not session.started and _has_restarted_itself():
+            from karel.device.afresh import take_bookmark
+
+            first, is_game = take_bookmark()
+            if is_game:
+                self._game = [first]
+        return self._game or range(first, len(puzzle.starts))
 
     def listen(self, world: "World", watcher: "Watcher | None") -> "Callable[[int], None] | None":
         if self.at_prompt() and not self.inside_run:
@@ -169,6 +182,10 @@ class BoardHost(Host):
         self.light()
         if current:
             return current
+        if self._game:
+            from karel.device.menu.game import Game
+
+            return Game()
         from karel.device.display import open_screen
 
         return open_screen()
@@ -221,6 +238,8 @@ class BoardHost(Host):
         print(message)
 
     def report_ending(self, ending: "Ending", on_screen: bool) -> None:
+        if self._game and ending.status == "unsolved":  # The goal was for the world's own keys.
+            ending.status, ending.passed = "finished", True
         if not on_screen:
             from karel.play.ascii_art import draw
 
@@ -263,7 +282,8 @@ class BoardHost(Host):
             self.unload("karel.screen.watcher karel.screen.controls karel.device.lookout")
         if is_game:  # Each time in the next world.
             self._game = [(self._game[0] + 1) % len(session.puzzle.starts) if self._game else 0]
-            afterwards.start_game()
+            session.watcher = self.open_watcher(session.watcher)
+            raise RunAgain
         afresh.forget_program()
         self.open_menu()
 
@@ -283,6 +303,13 @@ def _plainly_starts_karel(script: str) -> bool:
     except OSError:
         return True
     return b"\nrun(" in text or b"\nmenu(" in text
+
+
+def _has_restarted_itself() -> bool:
+    try:
+        return str(__import__("supervisor").runtime.run_reason).endswith("SUPERVISOR_RELOAD")
+    except (ImportError, AttributeError):
+        return False
 
 
 def _show_console() -> None:

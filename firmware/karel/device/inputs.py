@@ -8,7 +8,9 @@ if TYPE_CHECKING:
 
     from karel.screen.bar import Bar
 
-_HOLD_MS, _SCAN_MS = 500, 50
+_HOLD_MS = 500
+# The first scan comes this long after the keys are opened, at most, or this long before that ends.
+_SCAN_MS, _OPENING_MS = 50, 500
 _TICKS_MASK = (1 << 29) - 1  # supervisor.ticks_ms() wraps.
 # A resistive panel drops the odd reading under a finger that has not lifted.
 _READINGS_TO_LIFT = 2
@@ -60,7 +62,7 @@ class Keys:
             )
         self._event = keypad.Event()
         self._held_since: int | None = None
-        self._opened: int | None = self._ticks()
+        self._opened: int = self._ticks()
 
     def pressed(self) -> "Any":
         """A key's number, or None. A board's only key is 0 when tapped, and 1 when held."""
@@ -68,11 +70,9 @@ class Keys:
         while self._keys.events.get_into(event):
             # The key that led here may still be down, and the first scan reports it.
             if (
-                self._opened is not None
-                and (event.timestamp - self._opened) & _TICKS_MASK < _SCAN_MS
-            ):
+                event.timestamp - self._opened + _OPENING_MS
+            ) & _TICKS_MASK < _OPENING_MS + _SCAN_MS:
                 continue
-            self._opened = None
             if len(self.roles) > 1:
                 if event.pressed and event.key_number < len(self.roles):
                     return event.key_number

@@ -30,7 +30,10 @@ class _Mark:
     def is_repeated(self, now: int, place: int, changes: int) -> bool:
         if place == self._place and changes == self._changes:
             self._returns, self._seen = self._returns + 1, now
-            return self._returns > 1 and now - self.set_at >= _ACTIONS_REPEATED
+            # There is no time to watch a long round twice.
+            return now - self.set_at >= (
+                _ACTIONS_REPEATED if self._returns > 1 else _ACTIONS_TO_RETURN + 1
+            )
         if now - self._seen >= self._patience or not self.set_at:
             self._patience *= self._growth
             self._place, self._changes, self._returns = place, changes, 0

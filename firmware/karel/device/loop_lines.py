@@ -35,10 +35,9 @@ def loop_lines(text: str, used: "list[str]") -> "list[int]":
         asked = _names(words.split(":")[0])
         depth = _depth(block[0]) if block else 0
         plain = [row for row in block if _depth(row) == depth and row.strip()[:2] != "el"]
-        called = [name for row in plain for name in _names(row)[:1]]
-        # Of several questions on one line, only the first is sure to be asked.
-        if all(name in used for name in asked[:1] + called):
-            found.append((len(asked[:1]) * 2 + bool(called), at + 1))
+        called = [name for row in plain for name in _names(row)]
+        if all(name in used for name in asked + called):
+            found.append((len(asked) * 2 + bool(called), at + 1))
             if asked:
                 end = at + 1 + len(block)
     return [number for fit, number in found if fit == max(found)[0]]
@@ -56,6 +55,7 @@ def _depth(line: str) -> int:
 
 
 def _names(line: str) -> "list[str]":
-    """Karel's, in the order in which the line calls them."""
+    """The first of Karel's that the line is sure to call, if there is one."""
+    line = line.split(" and ")[0].split(" or ")[0]
     called = [part.split(" ")[-1].split(":")[-1].strip() for part in line.split("(")[:-1]]
-    return [name for name in called if name in COMMANDS or name in SENSORS]
+    return [name for name in called if name in COMMANDS or name in SENSORS][:1]

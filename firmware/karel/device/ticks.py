@@ -1,8 +1,9 @@
 """What outlasts a power cut: the ticks, and whether the sound is off. A program cannot write to
 the drive, so they lie at the end of `microcontroller.nvm`, and leave its start to the pupil.
 
-Format 1 is "Kar", the byte 1, a byte that is 1 if muted, and then three bytes for each puzzle,
-oldest first: 22 bits of its name's hash, and two for how it was solved. Zeros fill the rest.
+Format 1 is "Kar", the byte 1, a byte whose lowest bit is 1 if muted, and then three bytes for each
+puzzle, oldest first: 22 bits of its name's hash, and two for how it was solved. Zeros fill the
+rest. The other bits beside mute's are a bookmark, which only ever lasts through one restart.
 """
 
 import os
@@ -44,7 +45,8 @@ def _write(record: bytearray) -> None:
 def is_muted() -> bool:
     nvm = _nvm()
     start = max(0, len(nvm) - _MOST_BYTES)
-    return bytes(nvm[start : start + _FIRST]) == _HEAD + b"\x01"
+    head = bytes(nvm[start : start + _FIRST])
+    return head[:_MUTE] == _HEAD and bool(head[_MUTE] & 1)
 
 
 def switch_sound() -> None:
@@ -53,10 +55,22 @@ def switch_sound() -> None:
     _write(record)
 
 
+def swap_bookmark(mark: int) -> int:
+    """Keeps a number below 128, and gives the one that was kept before."""
+    record = read()
+    before, record[_MUTE] = record[_MUTE] >> 1, mark << 1 | record[_MUTE] & 1
+    _write(record)
+    return before
+
+
+def is_chapter(name: str) -> bool:
+    return name.startswith("karel_ch") and name[8:9].isdigit()
+
+
 def key_of(file: str) -> bytes:
     """A teacher's puzzle is known by its size too: next week's walk.json is another."""
     name = file.replace("\\", "/").split("/")[-1].lower()
-    code = 0 if name.startswith("karel_ch") else os.stat(file)[6] & 0x3FFFFF
+    code = 0 if is_chapter(name) else os.stat(file)[6] & 0x3FFFFF
     for letter in name.encode():
         code = (code * 131 + letter) % 4194301
     return bytes((code >> 14, code >> 6 & 255, (code & 63) << 2))

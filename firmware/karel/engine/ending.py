@@ -82,5 +82,5 @@ class Ending:
         if self.failure:
             yield self.failure.headline()
             yield from self.failure.details(self.world)
-        else:
+        elif not self.passed:
             yield from self.differences()

@@ -44,11 +44,13 @@ class Checker:
         self.problem(path, code, value=shown(value))
 
     def unknown(self, path: str, code: str, value: object, known: "Sequence[str]") -> None:
-        from karel.messages.spelling import nearest
+        from karel.messages.spelling import likely, nearest
 
         notes = self.warnings if code == "key" else self.problems
         if len(notes) < MAX_NOTES:
             guess = nearest(str(value), known)
+            if code == "key" and likely(str(value), (guess,)):  # A far one would be bad advice.
+                code = "key_near"
             self._note(notes, path, Message("puzzle." + code, value=shown(value), nearest=guess))
 
     def required(self, value: object, path: str) -> bool:

@@ -101,6 +101,9 @@ class Host:
         """For a further world, or Again: the main() of a program that has not run yet."""
         return main
 
+    def restart_at(self, number: int) -> None:
+        """Play that world again after a real restart, if `fresh_main` can leave anything behind."""
+
     def no_puzzle(self, error: Exception) -> None:
         """A command has come before any puzzle."""
         raise error

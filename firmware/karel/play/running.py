@@ -79,12 +79,11 @@ def _play(main: "Main", puzzle: "Puzzle", is_fresh: bool) -> None:
         ending = None
         while not ending:
             session.start(puzzle, number)
-            failure = None
+            failure, is_rerun, is_fresh = None, not is_fresh, False
             try:
                 try:
-                    if not is_fresh:
+                    if is_rerun:
                         main = host.fresh_main(main)
-                    is_fresh = False
                     main()
                 except SystemExit:
                     pass
@@ -93,6 +92,8 @@ def _play(main: "Main", puzzle: "Puzzle", is_fresh: bool) -> None:
                 except Exception as error:
                     if isinstance(error, MemoryError) and _picture_is_in_the_way():
                         raise
+                    if is_rerun and type(error) is ValueError:  # Perhaps a pin that is in use.
+                        host.restart_at(number)
                     failure = host.explain(error)
                 ending = Ending(session.puzzle, session.number, session.world, failure)
             except MemoryError:  # The verdict comes before the picture, so try again without it.
@@ -100,7 +101,6 @@ def _play(main: "Main", puzzle: "Puzzle", is_fresh: bool) -> None:
                     raise
                 session.drop_watcher()
                 host.give_up_screen()
-                is_fresh = False
         session.finish(ending)
         # The screen has room for one world, and the one that failed is the one to look at.
         if not ending.passed:

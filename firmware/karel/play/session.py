@@ -163,7 +163,7 @@ class Session:
     def drop_watcher(self) -> None:
         """For want of memory. The console still tells the ending."""
         self.watcher, self._has_screen, self.on_use = None, False, None
-        self.heard = _unwatched
+        self.heard, self.key_source = _unwatched, None
         if not self.started or not self.puzzle.rules.stop_on_flag:
             self.acted = _unwatched
 

@@ -75,7 +75,7 @@ class Bar:
         ) * zoom
 
     def show(self, number: int, name: str, color: int = WHITE) -> None:
-        """A name is both an icon and a word. An empty one leaves the button blank."""
+        """A name is both an icon and a word. A letter is only an icon, and "" is a blank."""
         button = self._buttons[number]
         picture = button[0][0]
         if picture.pixel_shader[1] != color:
@@ -86,10 +86,11 @@ class Bar:
         if len(button) > 1:
             button.pop()
         try:
-            if name and self._below and number < self._count:
+            if len(name) > 1 and self._below and number < self._count:
                 word = Message("button." + name).text()
                 x = (self._across + 2 - cells(word) * LETTER_WIDTH) // 2
-                button.append(text_line(word, picture.pixel_shader, x, ICON_SIZE * self._size))
+                ink = inks(None, WHITE) if name == "paint_corner" else picture.pixel_shader
+                button.append(text_line(word, ink, x, ICON_SIZE * self._size))
             self.names[number] = name
         except RuntimeError:  # No stack to look the word up. The next showing tries again.
             self.names[number] = None

@@ -190,7 +190,11 @@ class Screen:
     def _show_anew(self) -> None:
         self.controls.wanted = (WORLD, 0)
         try:
-            self.controls.turn_to(WORLD)
+            try:
+                self.controls.turn_to(WORLD)
+            except MemoryError:  # Enough may be free, but in pieces.
+                session.host.unload("")
+                self.controls.turn_to(WORLD)
             self.controls.redraw()
         except RuntimeError:
             # A program that loads or checks a world itself may do so from deep in its calls.

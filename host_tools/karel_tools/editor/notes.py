@@ -20,6 +20,7 @@ _REWORDED = {
     "puzzle.karel_on_solid": "editor.karel_on_solid",
     "puzzle.outside": "editor.outside",
     "puzzle.key": "editor.unknown_key",
+    "puzzle.key_near": "editor.unknown_key",
 }
 _MOST_NOTES = 30
 

@@ -38,7 +38,7 @@ def switch_on(
             session = _Session(board, None, [])
         else:
             if path and not path.exists():
-                raise InputError(Message("deploy.no_such_drive", drive=path))
+                raise InputError(Message("window.no_such_drive", drive=path))
             folder = Path(tempfile.mkdtemp(prefix="karel-drive-"))
             board = LiveBoard(folder, board_id or _USUAL_BOARD)
             origins = stack.enter_context(_fresh_drive(board, path))

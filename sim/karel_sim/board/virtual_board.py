@@ -57,6 +57,7 @@ class VirtualBoard:
         self.neopixels = NeoPixels(self._pins.get(pin), count, self._pins.get(supply))
         self.nvm = bytearray(EMPTY_NVM)
         self.reload: Callable[[], NoReturn] = _run_again
+        self.has_reloaded = False
         self.panel = Panel(width, height)
         self.console = Group()
         self.display = Display(self.panel, self.console, on_demand) if width else None

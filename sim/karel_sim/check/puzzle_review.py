@@ -13,7 +13,6 @@ from karel.loader.checker import Checker
 from karel.loader.teaching import CHALLENGE_KEYS
 from karel.loader.worlds import GOAL_KEYS, read_grid, read_walls
 from karel.messages import Message
-from karel.messages.spelling import likely
 from karel.screen.bmp import BmpFile
 from karel_sim.check.solvable import about_corners, obstacles
 from karel_sim.formats import for_pupils
@@ -92,9 +91,7 @@ def _unknown_settings(data: dict[str, Any]) -> Iterator[str]:
 
 def _is_of_a_misspelt_key(warning: Message) -> bool:
     what = warning.values.get("what")
-    if not (isinstance(what, Message) and what.code == "puzzle.key"):
-        return False
-    return bool(likely(str(what.values["value"]).strip('"'), [str(what.values["nearest"])]))
+    return isinstance(what, Message) and what.code == "puzzle.key_near"
 
 
 def _goal_faults(data: Any, puzzle: Puzzle, is_broken: bool) -> Iterator[tuple[str, Message]]:

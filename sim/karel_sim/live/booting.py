@@ -37,6 +37,7 @@ def boot(request: dict[str, Any], link: Link) -> NoReturn:
     clock = VirtualClock()
     board = VirtualBoard(request["board"], clock, request["on_demand"])
     board.nvm[:] = bytes.fromhex(request["nvm"])
+    board.has_reloaded = request["has_reloaded"]
     drive = Path(request["drive"])
     with board:
         _Supervisor(board, clock, drive, link).run()

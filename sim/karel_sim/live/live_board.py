@@ -49,6 +49,7 @@ class LiveBoard:
         self._panel = Panel(*self.size)
         self._picture = self._panel.image()
         self._process: Apart | None = None
+        self._has_reloaded = False
         self._started = 0.0
         self._read_up_to = 0
         self._held: set[str] = set()
@@ -64,7 +65,7 @@ class LiveBoard:
         """Cut the power. The board starts again when it is next used."""
         if self._process:
             self._process.close()
-        self._process = None
+        self._process, self._has_reloaded = None, False
         self.lights = [(0, 0, 0)] * len(self.lights)
         if self.sounds and self.sounds[-1][1]:
             self.sounds.append((self.seconds, 0))
@@ -90,6 +91,7 @@ class LiveBoard:
             self.nvm = bytes.fromhex(nvm)
             if has_reloaded:
                 self.restart()
+                self._has_reloaded = True
 
     def wait_for(self, text: str, seconds: float = 120) -> None:
         """Until the console has printed that after what the last `wait_for` found."""
@@ -166,6 +168,7 @@ class LiveBoard:
             "board": self.board_id,
             "settings": read_settings(self.drive),
             "nvm": self.nvm.hex(),
+            "has_reloaded": self._has_reloaded,
             "on_demand": self._on_demand,
         }
         process = Apart(boot, request, Confinement())

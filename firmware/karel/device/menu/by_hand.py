@@ -10,7 +10,7 @@ from karel.messages import say
 from karel.play.driving import Driving
 from karel.play.session import session
 from karel.screen import LETTER_HEIGHT, LETTER_WIDTH
-from karel.screen.drawing import GOLD, MUTED, SLATE, WHITE, box, inks
+from karel.screen.drawing import BLACK, GOLD, MUTED, SLATE, WHITE, box, inks
 from karel.screen.lettering import fitted, text_line
 from karel.screen.pages import GOAL, WORLD
 
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from karel.engine.puzzle import Puzzle
 
 _PAD = {"up": "move", "left": "turn_left", "right": "turn_right", "down": "undo", "b": "select"}
+_REFUSED = 0xFF8890
 _BEEPS = ("pick_beeper", "put_beeper")
 
 
@@ -81,7 +82,7 @@ class _Wheel:
         below = (self._rows * LETTER_HEIGHT + 2) * self._zoom
         self._pages = add_pages(frame, driving.puzzle, driving.world, below=below)
         frame.page.append(box(SLATE, 0, top + height - below, width, self._zoom))
-        self._pane = displayio.Group(scale=self._zoom, x=2, y=top + height - below + self._zoom)
+        self._pane = displayio.Group(y=top + height - below + self._zoom)
         frame.page.append(self._pane)
         if frame.hands and frame.hands.has_pad:  # The pad has the first four.
             frame.focus = 4
@@ -143,18 +144,25 @@ class _Wheel:
     def _show_refusal(self, words: str) -> None:
         from karel.screen.notes import wrap
 
-        lines = wrap(words, (self._frame.area[2] - 2) // LETTER_WIDTH // max(1, self._zoom - 1))
-        self._write([(line, 0xFF8890) for line in lines], max(1, self._zoom - 1))
+        zoom = max(1, self._zoom - 1)
+        lines = wrap(words, (self._frame.area[2] // zoom - 1) // LETTER_WIDTH)
+        self._write([(line, _REFUSED) for line in lines], zoom)
         self._frame.draw()
         session.host.sound("error")
 
     def _write(self, lines: "list[tuple[str, int]]", zoom: int) -> None:
-        pane, columns = self._pane, (self._frame.area[2] - 2) // LETTER_WIDTH // zoom
+        """Lines that the pane has no room for cover the foot of the world."""
+        pane, width = self._pane, self._frame.area[2] // zoom
         while len(pane):
             pane.pop()
         pane.scale = zoom
-        for row, (line, color) in enumerate(lines[: self._rows * self._zoom // zoom]):
-            pane.append(text_line(fitted(line, columns), inks(None, color), 0, row * LETTER_HEIGHT))
+        y = min(0, self._rows * self._zoom // zoom - len(lines)) * LETTER_HEIGHT
+        if y:
+            pane.append(box(BLACK, 0, y - 1, width, 1 - y))
+        for line, color in lines:
+            line = fitted(line, (width - 1) // LETTER_WIDTH)
+            pane.append(text_line(line, inks(None, color), 1, y))
+            y += LETTER_HEIGHT
 
     def _turn_to(self, page: int) -> None:
         self._pages.turn_to(page)

@@ -3,7 +3,6 @@
 from karel.device.menu.frame import Frame
 from karel.device.menu.worlds import add_pages
 from karel.engine import actions
-from karel.engine.ending import FINISHED, UNSOLVED
 from karel.engine.vocabulary import KEYS
 from karel.play.host import Leave
 from karel.play.session import session
@@ -81,8 +80,6 @@ class Game:
         """Stop is always there."""
 
     def show_ending(self, ending: "Ending") -> None:
-        if ending.status == UNSOLVED:  # The goal was for the world's own keys.
-            ending.status, ending.passed = FINISHED, True
         self._show(("game", "", "", "", "menu"), ending)
         session.host.announce(ending)
 

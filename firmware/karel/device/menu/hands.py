@@ -19,6 +19,7 @@ class Hands:
         self._source = source
         self.by_touch = kind == profiles.TOUCH
         count = 0 if self.by_touch else len(source.roles)
+        self.has_one_key = count == 1
         self._names = profiles.button_names(kind, count) if count > 2 else ("down", "a")
         self._stick: list[Any] = []
         self._is_pushed = False

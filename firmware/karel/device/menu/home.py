@@ -31,8 +31,9 @@ def serve(frame: "Frame") -> None:
     rows, at = [(sign, GOLD, say("menu." + name)) for name, sign in items], 0
     if session.host.has_room_to_spare():
         frame.when_idle = _load_ahead
+    title = say("menu.hold") if frame.hands and frame.hands.has_one_key else "Karel"
     while True:
-        at = choose(frame, "Karel", len(items), lambda number: rows[number], at, "")
+        at = choose(frame, title, len(items), lambda number: rows[number], at, "")
         try:
             _open(frame, items[at][0], course, own)
         except MemoryError:
@@ -58,10 +59,7 @@ def _open(frame: "Frame", item: str, course: Course, own: OwnPuzzles) -> None:
         __import__("supervisor").reload()
     elif item == "clear":
         answers = (("back", MUTED, say("menu.keep")), ("clear", GOLD, say("menu.clear_all")))
-        if (
-            choose(frame, say("menu.clear") + "?", 2, lambda number: answers[number], 0, "back")
-            == 1
-        ):
+        if choose(frame, say("menu.ask_clear"), 2, lambda at: answers[at], 0, "back") == 1:
             ticks.clear()
     else:
         _browse(frame, say("menu." + item), course if item == "course" else own)

@@ -4,6 +4,7 @@ from karel.device.menu.worlds import add_pages
 from karel.engine.layout import OPEN, WALL
 from karel.engine.world import FRONT, LEFT, RIGHT
 from karel.mazes import Plot, any_seed, carve, puzzle_of
+from karel.messages import say
 from karel.play.session import session
 from karel.screen.pages import WORLD
 
@@ -33,6 +34,7 @@ def show_mazes(frame: "Frame") -> None:
         elif button == "drive":
             from karel.device.menu.by_hand import drive
 
+            puzzle.title = say("menu.maze")
             drive(frame, puzzle, call, is_call=True)
             button = ""
         else:
@@ -48,6 +50,7 @@ def _carve(frame: "Frame") -> "tuple[Puzzle, str, str]":
     carve(plot, seed, lambda at, step: opened.append((at, at + step, at + 2 * step)))
     plot.open_doors()
     puzzle = session.host.load(puzzle_of([plot], seed))
+    puzzle.title = say("menu.maze")
     world, columns = puzzle.starts[0].fresh_copy(), plot.columns
     tiles = world.layout.tiles
     whole = tiles[:]
@@ -72,6 +75,7 @@ def _solve(frame: "Frame", puzzle: "Puzzle", rule: str) -> str:
     """Gives the next button. With no rule, the maze is only shown."""
     world = puzzle.starts[0].fresh_copy()
     pages = add_pages(frame, puzzle, world)
+    puzzle.title = say("menu." + (rule or "maze"))
     pages.turn_to(WORLD)
     if rule:
         side = LEFT if rule == "left_hand" else RIGHT

@@ -95,7 +95,8 @@ def _screenfuls(
     while zoom > 1 and longest > _columns(frame, zoom):
         zoom -= 1
     if longest > _columns(frame, zoom):
-        notes = [(line.replace("    ", " "), is_gold) for line, is_gold in notes]
+        columns = _columns(frame, zoom)
+        notes = [(row, is_gold) for line, is_gold in notes for row in narrowed(line, columns)]
     rows = (frame.area[3] // zoom - 2 * _MARGIN) // LETTER_HEIGHT
     parts = screenfuls(notes, _columns(frame, zoom), rows)
     for at in range(1, len(parts)):  # No screenful ends with a heading.
@@ -106,6 +107,18 @@ def _screenfuls(
         ):
             parts[at].insert(0, parts[at - 1].pop())
     return [(zoom, lines) for lines in parts]
+
+
+def narrowed(line: str, columns: int) -> "list[str]":
+    """A line of code, with one space for four. What does not fit hangs further in than any block."""
+    from karel.screen.notes import wrap
+
+    words = line.lstrip()
+    indent = " " * min((len(line) - len(words)) // 4, columns // 2)
+    first = list(wrap(words, columns - len(indent)))[0]
+    rest = words[len(first) :].lstrip()
+    rows = wrap(rest, columns - len(indent) - 3) if rest else ()
+    return [indent + first] + [indent + "   " + row for row in rows]
 
 
 def _columns(frame: "Frame", zoom: int) -> int:

@@ -4,6 +4,7 @@ import json
 import os
 
 from karel.device.drive import FOLDERS
+from karel.device.ticks import is_chapter
 from karel.screen.lettering import wording
 
 # Deploy writes these. A line of the first has a chapter's stem, number, starter's name and title,
@@ -55,7 +56,7 @@ class OwnPuzzles:
             except OSError:
                 continue
             for name in names:
-                if name.endswith(".json") and name[0] != "." and not name.startswith("karel_ch"):
+                if name.endswith(".json") and name[0] != "." and not is_chapter(name):
                     self._files.append(folder + name)
         self.count = len(self._files)
 

@@ -11,6 +11,11 @@ class Runtime:
     serial_bytes_available = 0
 
     @property
+    def run_reason(self) -> str:
+        has_reloaded = power.current().has_reloaded
+        return "supervisor.RunReason." + ("SUPERVISOR_RELOAD" if has_reloaded else "STARTUP")
+
+    @property
     def display(self) -> Display | None:
         return power.current().display
 
