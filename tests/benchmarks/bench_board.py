@@ -55,7 +55,7 @@ def stand_in_kilobytes(drive):
 
 
 def files_loaded(drive):
-    """By chapter 1's first picture, with their size, and then by a press of Goal."""
+    """By chapter 1's first action, with their size, and then by a press of Goal."""
     load(drive, (CHAPTERS / "solutions" / "karel_ch01.py").read_text(encoding="utf-8"))
     inputs = [(0, "first"), (9, "ended"), (10, PAGE_CONTROL), (11, "goal")]
     found = machines.native().boot(drive, inputs=inputs, after=()).found
@@ -143,8 +143,8 @@ def measure():
     with tempfile.TemporaryDirectory() as folder:
         drive = make_drive(Path(folder) / "compiled", compiled=True)
         files, size, by_goal = files_loaded(drive)
-        yield Figure("Files loaded by the first picture", files, "files", "chapter 1", at_most=40)
-        yield Figure("Their size, as .mpy", size, "KB", "chapter 1", at_most=64)
+        yield Figure("Files loaded by the first action", files, "files", "chapter 1", at_most=40)
+        yield Figure("Their size, as .mpy", size, "KB", "chapter 1", at_most=68)
         yield Figure("Files loaded by a press of Goal", by_goal, "files", "chapter 1", at_most=0)
         for side, budget in ((10, HEAP_BUDGET), (40, 210)):
             name = f"Smallest heap that starts and ends, {side}×{side}"

@@ -104,13 +104,13 @@ def test_a_teachers_puzzle_may_be_named_like_a_chapter(switch_on):
 
 def test_code_that_is_too_wide_keeps_its_indentation():
     with VirtualBoard("pybadge"):
-        from karel.device.menu.reading import narrowed
+        from karel.device.menu.reading import hung
 
-        assert narrowed("    while not facing_north():", 22) == [
+        assert hung(" while not facing_north():", 22) == [
             " while not",
             "    facing_north():",
         ]
-        assert narrowed("        turn_left()", 22) == ["  turn_left()"]
+        assert hung("from karel.maze import *", 22) == ["from karel.maze", "   import *"]
 
 
 def test_the_pad_drives(switch_on):

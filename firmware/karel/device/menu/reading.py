@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Block = tuple[bool, list[Note]]
 
 _MARGIN = 2
+_HANG = "   "
 _SECONDS_A_SLIDE = 8
 
 
@@ -95,8 +96,9 @@ def _screenfuls(
     while zoom > 1 and longest > _columns(frame, zoom):
         zoom -= 1
     if longest > _columns(frame, zoom):
-        columns = _columns(frame, zoom)
-        notes = [(row, is_gold) for line, is_gold in notes for row in narrowed(line, columns)]
+        notes = [(line.replace("    ", " "), is_gold) for line, is_gold in notes]
+    if is_code:
+        notes = [(row, gold) for line, gold in notes for row in hung(line, _columns(frame, zoom))]
     rows = (frame.area[3] // zoom - 2 * _MARGIN) // LETTER_HEIGHT
     parts = screenfuls(notes, _columns(frame, zoom), rows)
     for at in range(1, len(parts)):  # No screenful ends with a heading.
@@ -109,16 +111,16 @@ def _screenfuls(
     return [(zoom, lines) for lines in parts]
 
 
-def narrowed(line: str, columns: int) -> "list[str]":
-    """A line of code, with one space for four. What does not fit hangs further in than any block."""
+def hung(line: str, columns: int) -> "list[str]":
+    """What does not fit of a line of code stands further in, as no line of its own would."""
     from karel.screen.notes import wrap
 
+    if cells(line) <= columns:
+        return [line]
     words = line.lstrip()
-    indent = " " * min((len(line) - len(words)) // 4, columns // 2)
-    first = list(wrap(words, columns - len(indent)))[0]
-    rest = words[len(first) :].lstrip()
-    rows = wrap(rest, columns - len(indent) - 3) if rest else ()
-    return [indent + first] + [indent + "   " + row for row in rows]
+    indent = " " * min(len(line) - len(words), columns // 2)
+    rows = list(wrap(words, columns - len(indent) - len(_HANG)))
+    return [indent + _HANG * bool(at) + row for at, row in enumerate(rows)]
 
 
 def _columns(frame: "Frame", zoom: int) -> int:
