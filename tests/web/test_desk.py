@@ -132,6 +132,12 @@ def test_a_week_from_writing_to_the_gradebook(teacher, pupil, invoke, tmp_path):
         teacher.press("Clear the desk")
     page.get_by_role("button", name="Make the first unit").wait_for()
 
+    # On a shared computer, the downloads are all that is left for the next day.
+    page.set_input_files("#unit-file", unit)
+    page.click("#step-mark")
+    page.set_input_files("#work-files", [adjustments, roster, teams])
+    assert marked(teacher)["Bo Chen"] == "11.5/12"
+
 
 def test_a_bad_program_or_file_costs_only_its_own_mark(teacher, invoke, tmp_path):
     bodies = {
@@ -159,14 +165,23 @@ def test_a_bad_program_or_file_costs_only_its_own_mark(teacher, invoke, tmp_path
         "looks around",
     ]
     assert "cut.zip" in page.inner_text(".doubt")
-    page.locator(".doubt select").select_option("as_graded")
-    teacher.press("Use this")
+    assert "--adjust" not in page.inner_text("#results")
+    teacher.press("Mark the rest as it is")
     page.get_by_role("button", name="Undo my 1 choice").wait_for()
     assert marked(teacher)["cut"] == "0/1"
     for language, words in {"es": "Calificar", "ja": "採点する"}.items():
         page.select_option("#language", language)
         assert words in page.inner_text("#step-mark")
     page.select_option("#language", "en")
+
+    page.click("#step-write")
+    teacher.press("Edit")
+    page.fill("#answer", program("9**9**9", "step"))
+    teacher.until("karel.python.start().then(({state}) => state === 'busy')")
+    page.get_by_label("Title", exact=True).fill("Saved while it hangs")
+    teacher.press("Done")
+    page.locator(".entries", has_text="Saved while it hangs").wait_for()
+    page.on("dialog", lambda dialog: dialog.accept())
     teacher.visit("teach").page.get_by_role("button", name="Make the first unit").wait_for()
 
 

@@ -2,28 +2,28 @@
 
 import json
 from base64 import b64decode
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from karel.engine.errors import InputError
 from karel.messages import Message, say
 from karel_sim.explain import debugger_data
 from karel_sim.result import Result
+from karel_tools.desk.drops import together
 from karel_tools.desk.overview import overview
 from karel_tools.desk.sealed_runs import sealed
 from karel_tools.desk.units import as_text, assignment_of
-from karel_tools.files.archives import Entry, bytes_entries
 from karel_tools.files.zipping import zipped
-from karel_tools.grading.adjustments import Adjustment, adjustments_csv
+from karel_tools.grading.adjustments import Adjustment, adjustments_csv, read_adjustments
 from karel_tools.grading.doubts import Unsettled
 from karel_tools.grading.grades import Student
-from karel_tools.grading.intake.sources import HandedIn, from_files
+from karel_tools.grading.intake.puzzle_index import PuzzleIndex
 from karel_tools.grading.marking import Outcome, Run
 from karel_tools.grading.pipeline import Grading, Options
 from karel_tools.grading.reports import Reports, feedback_pages
-from karel_tools.homework.saved_work import WORK_NOTE
 from karel_tools.web import theme_json
 
 Json = dict[str, Any]
@@ -41,16 +41,18 @@ class Marking:
     def __init__(self) -> None:
         self._outcomes: dict[str, Outcome] = {}
         self._tasks: dict[int, Task] = {}
+        self._tickets = count()
         self._students: dict[int, Student] = {}
         self._runs: dict[int, list[tuple[Run, Outcome]]] = {}
         self._adjustments: list[Adjustment] = []
-        self._warnings: list[Message] = []
 
     def begin(self, unit: Json, drops: list[Json], roster: Json | None, options: Json) -> Json:
-        """Each of the `drops` has files by their paths. A later one adds to the earlier."""
-        self._tasks, self._students, self._runs, self._warnings = {}, {}, {}, []
+        """Each of the `drops` has files by their paths."""
+        self._students, self._runs = {}, {}
         table = (roster["name"], b64decode(roster["bytes"])) if roster else None
-        assignment, handed_in = assignment_of(unit), _together(drops)
+        assignment = assignment_of(unit)
+        files = [{path: b64decode(content) for path, content in each.items()} for each in drops]
+        handed_in = together(files, PuzzleIndex.of(assignment), say("desk.dropped"))
         try:
             self._grading = Grading(
                 assignment, handed_in, table, Options(debuggers=False, **options)
@@ -60,42 +62,48 @@ class Marking:
         return {"count": len(self._grading.submissions)}
 
     def start(self, task: str, number: int, puzzle: str = "") -> Json:
-        """A task about one submission. The answer is its own, or an `order` for `resume`."""
-        self._tasks[number] = (
+        """A task about one submission. The answer is its own, or an `order` for `resume`.
+
+        Its `ticket` tells it from any other about that submission, such as one left running.
+        """
+        ticket = next(self._tickets)
+        self._tasks[ticket] = (
             self._steps(number, puzzle)
             if task == "steps"
             else self._mark(number, task == "feedback")
         )
-        return self.resume(number, None)
+        return self.resume(ticket, None)
 
-    def resume(self, number: int, heard: Any) -> Json:
+    def resume(self, ticket: int, heard: Any) -> Json:
         try:
-            return {"order": self._tasks[number].send(heard)}
+            return {"order": self._tasks[ticket].send(heard), "ticket": ticket}
         except StopIteration as end:
+            del self._tasks[ticket]
             return dict(end.value)
 
     def finish(self, adjustments: list[Json]) -> Json:
         """An adjustment that fits nobody now is left out and named, since it may fit again."""
-        given = [Adjustment(**each) for each in adjustments]
-        self._warnings = []
-        try:
-            self._grading.adjust(given, self._class)
-        except InputError:
-            given = list(self._fitting(given))
-            self._grading.adjust(given, self._class)
+        given, warnings = self._fitting([Adjustment(**each) for each in adjustments])
+        self._grading.adjust(given, self._class)
         self._adjustments = given
         graded = self._grading.finish(self._class)
-        graded.warnings += self._warnings
+        graded.warnings += warnings
         return overview(graded) | {
             "columns": self._grading.columns,
             "gradebook": as_text(graded.gradebook.data),
             "adjustments": as_text(adjustments_csv(given)),
         }
 
-    def check_adjustment(self, adjustment: Json) -> Json:
-        self._grading.adjust([Adjustment(**adjustment)])
-        self._grading.adjust(self._adjustments)
-        return {}
+    def adjust(self, adjustments: list[Json], given: Json) -> Json:
+        """It takes the place of any for that mark, by whatever name the pupil went then."""
+        try:
+            self._grading.adjust([Adjustment(**given)])
+            mark = self._marks_named(given)
+            kept = [each for each in adjustments if self._marks_named(each) != mark]
+        finally:
+            self._grading.adjust(self._adjustments, self._class)
+        is_empty = given["points"] is None and not given["comment"]
+        return {"adjustments": kept if is_empty else [*kept, given]}
 
     def feedback_zip(self) -> Json:
         pages: dict[str, bytes] = {}
@@ -118,13 +126,34 @@ class Marking:
     def _class(self) -> list[Student]:
         return [self._students[number] for number in sorted(self._students)]
 
-    def _fitting(self, adjustments: list[Adjustment]) -> Iterator[Adjustment]:
-        for each in adjustments:
+    def _marks_named(self, adjustment: Json) -> list[tuple[str, int]]:
+        """Where the grader would put it: nowhere, or in one place of one pupil's row."""
+        probe = Adjustment(adjustment["student"], adjustment["puzzle"], comment="?")
+        try:
+            self._grading.adjust([probe], self._class)
+        except InputError:
+            return []
+        return [
+            (student.name, at)
+            for student in self._class
+            for at, given in enumerate([student.given, *(each.given for each in student.grades)])
+            if given.comment
+        ]
+
+    def _fitting(self, adjustments: list[Adjustment]) -> tuple[list[Adjustment], list[Message]]:
+        """And why each other does not. Of two that clash, the later counts."""
+        with suppress(InputError):
+            self._grading.adjust(adjustments)
+            return adjustments, []
+        fitting: list[Adjustment] = []
+        warnings = []
+        for each in reversed(adjustments):
             try:
-                self._grading.adjust([each])
-                yield each
+                self._grading.adjust([each, *fitting])
+                fitting.insert(0, each)
             except InputError as error:
-                self._warnings.append(Message("desk.unused_adjustment", why=error.message))
+                warnings.append(Message("desk.unused_adjustment", why=error.message))
+        return fitting, warnings
 
     def _outcome(self, run: Run) -> Generator[Json, Json, Outcome]:
         key = repr((run.program.file, run.program.source, json.dumps(run.puzzle), *run[2:]))
@@ -164,20 +193,12 @@ class Marking:
         return {"refusal": say("debug.no_steps")}
 
 
-def _together(drops: list[Json]) -> HandedIn:
-    """A zip that was dropped by itself is a platform's download, unless the app made it."""
-    entries: dict[str, Entry] = {}
-    parts, warnings = [], []
-    for drop in drops:
-        files = {path: b64decode(content) for path, content in drop.items()}
-        part = from_files(files)
-        if part.was_zipped and any(each.parts == (WORK_NOTE,) for each in part.entries):
-            part = HandedIn("class", bytes_entries(files))
-        for entry in part.entries:
-            earlier = entries.get(entry.path)
-            if earlier and earlier.size != entry.size:
-                warnings.append(Message("desk.replaced", file=entry.path))
-            entries[entry.path] = entry
-        parts.append(part)
-        warnings += part.warnings
-    return parts[0]._replace(entries=list(entries.values()), warnings=tuple(warnings))
+def adjustments_in(name: str, content: str) -> Json:
+    """None if the table is no file of adjustments, and so may be a roster."""
+    try:
+        found = read_adjustments(name, b64decode(content))
+    except InputError as error:
+        if error.message.code == "adjust.not_points":
+            raise
+        return {"adjustments": None}
+    return {"adjustments": [each._replace(place=None)._asdict() for each in found]}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from karel_tools.desk.wording import at_desk
 from karel_tools.grading.grades import (
     Answered,
     ClassGrades,
@@ -28,8 +29,7 @@ def overview(graded: ClassGrades) -> Json:
             str(each) for each in (graded.summary(), graded.gradebook.where) if each
         ),
         "puzzles": [
-            {"stem": each.stem, "label": each.label, "title": title_of(each)}
-            for each in graded.assignment.exercises
+            {"stem": each.stem, "title": title_of(each)} for each in graded.assignment.exercises
         ],
         "students": list(map(_student, graded.students)),
         "causes": [
@@ -44,9 +44,12 @@ def overview(graded: ClassGrades) -> Json:
             }
             for each in graded.alike
         ],
-        "doubts": [each.to_json() for each in doubts.values()],
-        "withheld": [each._asdict() for each in graded.gradebook.withheld],
-        "warnings": list(map(str, graded.warnings)),
+        "doubts": [each.to_json() | {"why": at_desk(each.why)} for each in doubts.values()],
+        "withheld": [
+            {"student": each.student, "why": at_desk(each.why)}
+            for each in graded.gradebook.withheld
+        ],
+        "warnings": list(map(at_desk, graded.warnings)),
     }
 
 

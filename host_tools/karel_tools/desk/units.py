@@ -13,7 +13,7 @@ from karel.messages import Message
 from karel_sim.files import decode
 from karel_sim.formats import UNIT_NOTE, puzzle_text
 from karel_tools.editor.jobs import ANSWERS
-from karel_tools.files.archives import stem, unzipped
+from karel_tools.files.archives import is_zip, stem, unzipped
 from karel_tools.files.zipping import zipped
 from karel_tools.homework.assignments import Assignment, Exercise, read_assignment
 from karel_tools.homework.handout import handout_files, handout_warnings, puzzle_path
@@ -51,10 +51,19 @@ def unit_zip(unit: Json) -> Json:
 
 
 def open_unit(name: str, content: str) -> Json:
+    no_unit = InputError(Message("desk.not_a_unit", file=name))
+    if not is_zip(name):
+        raise no_unit
     files, problems = unzipped(name, b64decode(content))
     if problems:
         raise InputError(*problems)
-    assignment = read_assignment(stem(name), files)
+    try:
+        assignment = read_assignment(stem(name), files)
+    except InputError as error:
+        raise no_unit if error.message.code == "assignment.empty" else error from None
+    # Marks on a handout would leave the hidden worlds out.
+    if any(each.puzzle.withheld for each in assignment.exercises):
+        raise InputError(Message("desk.is_handout", file=name))
     entries = [_entry(each, files) for each in assignment.exercises]
     unit = {"id": assignment.id, "title": assignment.title, "entries": entries}
     return {"unit": unit, "notes": list(map(str, assignment.notes))}

@@ -197,7 +197,7 @@ function showTotal({ name, notes, given, score }, row, adjust) {
 /** @type {(graded: Graded, row: number, column: number, adjust: Adjust) => void} */
 function showAnswer({ students, puzzles }, row, column, adjust) {
   const [student, { stem, title }] = [students[row], puzzles[column]];
-  const { word, status, score, runs, hints, reasons, code, given, earned, hasRun } =
+  const { word, status, score, runs, hints, reasons, code, given, earned, hasRun, isBlank } =
     student.grades[column];
   const dialog = openDialog(`${student.name} · ${title}`, "widest");
   const effort =
@@ -220,7 +220,7 @@ function showAnswer({ students, puzzles }, row, column, adjust) {
   const heading = element(
     "div",
     { class: "tools" },
-    element("b", { class: `mark ${status}` }, `${word} ${score}`),
+    element("b", { class: `mark ${status}` }, isBlank ? word : `${word} ${score}`),
     effort,
     hasRun && step,
   );
@@ -229,7 +229,7 @@ function showAnswer({ students, puzzles }, row, column, adjust) {
     { student: student.name, puzzle: stem, ...given },
     `cell-${row}-${column}`,
     adjust,
-    `${earned}`,
+    isBlank ? "" : `${earned}`,
   );
   dialog.fill([heading, list([...reasons, ...student.notes]), view], foot);
 }

@@ -61,6 +61,7 @@ export async function withWaiting(title, job) {
     await job(waiting);
     dialog.close();
   } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return dialog.close();
     (dialog.open ? dialog : openDialog(title)).fill([paragraph(whyNot(error), "halt bad")]);
   }
 }

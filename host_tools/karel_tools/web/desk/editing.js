@@ -7,6 +7,7 @@ import {
   openPuzzle,
   requireValidFields,
   showSaveState,
+  translateEditor,
 } from "../editor/editor.js";
 import { root } from "../editor/context.js";
 import { showNotice } from "../editor/feedback.js";
@@ -15,25 +16,34 @@ import { toBase64 } from "../shared/base64.js";
 import { byId, element } from "../shared/dom.js";
 import { toLink } from "../shared/links.js";
 import { site, texts } from "../shared/site.js";
-import { button, linkField, openDialog, paragraph } from "../shared/widgets.js";
+import { linkField, openDialog, paragraph } from "../shared/widgets.js";
 import { data, python, Refusal, say, whyNot } from "./context.js";
 import { keeping } from "./keeping.js";
+import { askJudgesBridge } from "./sealing.js";
 
 /** @import { Entry } from "./context.js" */
 
 const SAVE_PAUSE_MS = 300;
+// As in editor/jobs.py.
+const RUNNING_JOBS = ["trial", "record"];
 
 /** @type {Entry | null} The one that each change is written to. */
 let edited = null;
 let stem = "";
+let isPupils = false;
 let timer = 0;
 
 const door = Object.assign(new EventTarget(), {
   /** @type {(job: string, request?: object) => Promise<any>} */
-  ask: (job, request = {}) =>
-    python
-      .ask("edit", { job, request, stem }, ["opening", "desk"])
-      .catch((halt) => ({ refused: [() => whyNot(halt)] })),
+  ask(job, request = {}) {
+    const asked = { job, request, stem };
+    // A model answer that hangs must not take the saving with it. A pupil's drawing has none.
+    const answer =
+      isPupils || RUNNING_JOBS.includes(job)
+        ? python.ask("edit", asked, ["opening", "desk"])
+        : askJudgesBridge("edit", asked);
+    return answer.catch((halt) => ({ refused: [() => whyNot(halt)] }));
+  },
 });
 
 /** @type {(job: string, request?: object) => Promise<any>} */
@@ -45,13 +55,17 @@ async function demand(job, request) {
   throw new Refusal(answer.refused.map(words).join("\n"));
 }
 
+/** @type {(code: string, onclick: () => void) => HTMLElement} */
+const control = (code, onclick) =>
+  element("button", { class: "primary", "data-code": code, onclick }, say(code));
+
 /**
  * @param {Entry} entry
- * @param {Element[]} controls
+ * @param {Element} ending  The button that ends the work.
  * @param {boolean} forPupil
  */
-async function open(entry, controls, forPupil) {
-  stem = entry.stem ?? "";
+async function open(entry, ending, forPupil) {
+  [stem, isPupils] = [entry.stem ?? "", forPupil];
   const files = { [`${stem}.json`]: toBase64(new TextEncoder().encode(entry.text)) };
   const opened = await (entry.text ? demand("read", { files }) : demand("new"));
   if (!root.host.isConnected) {
@@ -59,7 +73,7 @@ async function open(entry, controls, forPupil) {
     store.listen(saveSoon);
   }
   edited = null;
-  root.host.replaceChildren(...controls);
+  root.host.replaceChildren(ending);
   const draft = { ...opened.draft, answer: entry.answer ?? "" };
   await openPuzzle({ ...opened, draft, themes: site.themes }, { name: stem, forPupil });
   edited = entry;
@@ -86,9 +100,16 @@ async function saveNow() {
   await keeping.save();
   if (entry !== edited) return true;
   store.savedText = drafted;
-  const isKept = keeping.state === "kept" && !root.host.classList.contains("for-pupil");
+  const isKept = keeping.state === "kept" && !isPupils;
   showSaveState(store.unsaved ? "unsaved" : isKept ? "saved" : "in_tab");
   return true;
+}
+
+/** After the page's language has changed. The app's own texts do not have the desk's. */
+export function translateEditing() {
+  translateEditor();
+  for (const each of root.host.querySelectorAll("button"))
+    each.textContent = say(`${each.dataset.code}`);
 }
 
 export function leaveEditor() {
@@ -109,9 +130,10 @@ export async function editPuzzle(entry, onDone) {
     leaveEditor();
     onDone();
   };
-  const back = button(say("desk.done"), done, "primary");
-  Object.assign(back, { slot: "after", id: "done" }).setAttribute("aria-keyshortcuts", "Control+S");
-  await open(entry, [back], false);
+  const back = control("desk.done", done);
+  Object.assign(back, { id: "done" }).setAttribute("aria-keyshortcuts", "Control+S");
+  await open(entry, back, false);
+  root.host.scrollIntoView();
 }
 
 /** @param {Entry} drawing */
@@ -130,9 +152,6 @@ export async function drawPuzzle(drawing) {
       [tryIt, copy],
     );
   };
-  const controls = [
-    Object.assign(button(say("desk.send_link"), send, "primary"), { slot: "after" }),
-  ];
-  await open(drawing, controls, true);
+  await open(drawing, control("desk.send_link", send), true);
   byId("desk").replaceChildren();
 }

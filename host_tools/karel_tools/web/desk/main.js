@@ -1,14 +1,14 @@
 // @ts-check
 // The teacher's desk at #/teach: the units, and for each Write, Hand out and Mark.
 
-import { translateEditor } from "../editor/editor.js";
+import { openInEditor } from "../editor/file_opening.js";
 import { toBase64 } from "../shared/base64.js";
 import { byId, element } from "../shared/dom.js";
 import { resource } from "../shared/resources.js";
 import { site, texts } from "../shared/site.js";
 import { button, closing, notify, openDialog, paragraph, rove } from "../shared/widgets.js";
 import { data, say, setContext, withWaiting } from "./context.js";
-import { drawPuzzle, leaveEditor } from "./editing.js";
+import { drawPuzzle, leaveEditor, translateEditing } from "./editing.js";
 import { handingOut } from "./handing_out.js";
 import { keeping } from "./keeping.js";
 import { Marking, stopMarking, takeHandedIn } from "./marking.js";
@@ -120,6 +120,13 @@ function drawKeeping() {
   box.replaceChildren(...parts.filter(Boolean));
 }
 
+/** A unit's zip is opened once for each class. @param {Unit} shown */
+function nameOf(shown) {
+  const older = keeping.units.slice(keeping.units.indexOf(shown) + 1);
+  const count = older.filter(({ title }) => title === shown.title).length;
+  return count ? `${shown.title} (${count + 1})` : shown.title;
+}
+
 function side() {
   oneFile.textContent = say("desk.one_file");
   const picker = element("input", {
@@ -141,7 +148,7 @@ function side() {
       element(
         "button",
         { id: `unit-${at}`, "aria-pressed": `${each === unit}`, onclick },
-        each.title,
+        nameOf(each),
       ),
     );
   };
@@ -162,7 +169,7 @@ function side() {
 function sheet(shown) {
   const rename = () => {
     shown.title = title.value.trim() || shown.title;
-    byId(`unit-${keeping.units.indexOf(shown)}`).textContent = shown.title;
+    byId(`unit-${keeping.units.indexOf(shown)}`).textContent = nameOf(shown);
     keeping.save();
   };
   const title = element("input", {
@@ -269,11 +276,12 @@ function start(python, about) {
     show,
     translate() {
       texts.language = document.documentElement.lang;
-      if (document.body.classList.contains("editing")) translateEditor();
+      if (document.body.classList.contains("editing")) translateEditing();
       else draw();
     },
     async take(files) {
-      if (screen !== "teach" || document.body.classList.contains("editing")) return;
+      if (document.body.classList.contains("editing")) return openInEditor(files);
+      if (screen !== "teach" || !claim) return;
       if (!unit || step !== "mark") return openUnit(files[0]);
       await takeHandedIn(unit, files);
       draw("work-button");

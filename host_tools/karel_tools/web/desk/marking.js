@@ -4,7 +4,7 @@
 import { drawPictures } from "../../grading/reports/pictures.js";
 import { toBase64 } from "../shared/base64.js";
 import { element } from "../shared/dom.js";
-import { button, icon, list, menu, notify, paragraph } from "../shared/widgets.js";
+import { button, icon, list, menu, notify, openDialog, paragraph } from "../shared/widgets.js";
 import { classView } from "./class_view.js";
 import { save, say, whyNot, withWaiting } from "./context.js";
 import { keeping } from "./keeping.js";
@@ -12,7 +12,7 @@ import { printPage } from "./printing.js";
 import { askJudge, carryOutAll } from "./sealing.js";
 import { written } from "./writing.js";
 
-/** @import { Adjustment, Unit } from "./context.js" */
+/** @import { Adjustment, Handed, Unit } from "./context.js" */
 
 const MOST_MEGABYTES = 200;
 
@@ -24,7 +24,33 @@ export const stopMarking = () => current.stopper.abort();
 const contentOf = async (file) => toBase64(new Uint8Array(await file.arrayBuffer()));
 
 /**
- * A roster is known by its ending, so everything can be dropped at once.
+ * @param {Adjustment[]} old
+ * @param {Adjustment[]} added
+ */
+function withAdjustments(old, added) {
+  /** @param {Adjustment} each */
+  const isReplaced = (each) =>
+    added.some(({ student, puzzle }) => student === each.student && puzzle === each.puzzle);
+  return [...old.filter((each) => !isReplaced(each)), ...added];
+}
+
+/**
+ * A table is the teacher's own adjustments, or else the roster.
+ * @type {(handed: Handed, name: string, bytes: string) => Promise<void>}
+ */
+async function takeTable(handed, name, bytes) {
+  const { adjustments } = await askJudge("adjustments_in", { name, content: bytes });
+  if (adjustments) {
+    handed.adjustments = withAdjustments(handed.adjustments, adjustments);
+    notify(say("desk.took_adjustments", { file: name }));
+  } else {
+    handed.roster = { name, bytes };
+    handed.options.column = undefined;
+  }
+}
+
+/**
+ * A table is known by its ending, so everything can be dropped at once.
  * @param {Unit} unit
  * @param {File[]} files
  */
@@ -32,20 +58,20 @@ export async function takeHandedIn({ handed }, files) {
   if (files.reduce((sum, { size }) => sum + size, 0) > MOST_MEGABYTES * 2 ** 20) {
     return notify(say("desk.too_large", { most: MOST_MEGABYTES }));
   }
-  const roster = files.find(
-    (file) => /\.(csv|tsv|xlsx)$/i.test(file.name) && !file.webkitRelativePath,
-  );
   /** @type {Record<string, string>} */
   const drop = {};
+  const faults = [];
   for (const file of files) {
+    const path = file.webkitRelativePath || file.name;
     const bytes = await contentOf(file).catch(() => null);
-    if (bytes === null) notify(say("desk.unreadable", { file: file.name }));
-    else if (file === roster)
-      Object.assign(handed, { roster: { name: file.name, bytes } }).options.column = undefined;
-    else drop[file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name] = bytes;
+    if (bytes === null) faults.push(say("desk.unreadable", { file: path }));
+    else if (/^[^/]*\.(csv|tsv|xlsx)$/i.test(path))
+      await takeTable(handed, path, bytes).catch((error) => faults.push(whyNot(error)));
+    else drop[path] = bytes;
   }
   if (Object.keys(drop).length) handed.drops.push(drop);
   await keeping.save();
+  if (faults.length) openDialog(say("desk.choose_work")).fill([list(faults)]);
 }
 
 export class Marking {
@@ -80,8 +106,8 @@ export class Marking {
       );
     };
     const drops = handed.drops.map((drop, at) => {
-      const names = Object.keys(drop);
-      return chip(names.length > 1 ? say("desk.files", { count: names.length }) : names[0], () =>
+      const [name, ...more] = new Set(Object.keys(drop).map((path) => path.split("/")[0]));
+      return chip(more.length ? say("desk.files", { count: more.length + 1 }) : name, () =>
         handed.drops.splice(at, 1),
       );
     });
@@ -179,35 +205,35 @@ export class Marking {
    * @param {string[]} roster
    */
   #question({ kind, key, why, options, student }, roster = []) {
-    const chosen = this.#unit.handed.options;
-    const values = [...new Set([...options, ...(kind === "owner" ? roster : [])])];
-    const choices = values.map((value) => [
-      value,
-      kind === "ungraded" ? say("desk.as_graded") : value,
-    ]);
+    const { options: chosen, adjustments } = this.#unit.handed;
     const isOfClass = kind === "column" || kind === "folder";
-    const words =
-      kind === "column" || kind === "folder" ? say(`desk.which_${kind}`) : `${student}: ${why}`;
-    const field = menu(words, [["", say("desk.choose")], ...choices], "", () => {});
-    const settle = () => {
-      const { value } = field.querySelector("select");
-      if (value)
-        this.#change(
-          () => Object.assign(isOfClass ? chosen : chosen.choices, { [key]: value }),
-          "work-button",
-        );
-    };
-    return element("div", { class: "doubt" }, field, button(say("desk.settle"), settle));
+    const words = isOfClass ? say(`desk.which_${kind}`) : `${student}: ${why}`;
+    /** @param {string} value */
+    const settle = (value) =>
+      this.#change(() => {
+        Object.assign(isOfClass ? chosen : chosen.choices, { [key]: value });
+        // The teacher's marks go with the work.
+        if (kind === "owner")
+          for (const each of adjustments) if (each.student === student) each.student = value;
+      }, "work-button");
+    if (kind === "ungraded") {
+      const accept = button(say("desk.as_graded"), () => settle(options[0]));
+      return element("div", { class: "doubt" }, paragraph(words), accept);
+    }
+    const values = [...new Set([...options, ...(kind === "owner" ? roster : [])])];
+    const prompt = ["", say(kind === "owner" ? "desk.whose" : "desk.choose")];
+    const field = menu(words, [prompt, ...values.map((each) => [each, each])], "", () => {});
+    const select = field.querySelector("select");
+    const use = button(say("desk.settle"), () =>
+      select.value ? settle(select.value) : select.focus(),
+    );
+    return element("div", { class: "doubt" }, field, use);
   }
 
   /** @param {Adjustment} given */
   async #adjust(given) {
     const { handed } = this.#unit;
-    await askJudge("check_adjustment", { adjustment: given });
-    const others = handed.adjustments.filter(
-      ({ student, puzzle }) => student !== given.student || puzzle !== given.puzzle,
-    );
-    handed.adjustments = given.points === null && !given.comment ? others : [...others, given];
+    Object.assign(handed, await askJudge("adjust", { adjustments: handed.adjustments, given }));
     await keeping.save();
     await this.#show();
   }
@@ -253,7 +279,7 @@ export class Marking {
   /** @param {string[]} columns */
   #settings(columns) {
     const { roster, options } = this.#unit.handed;
-    /** @type {(values: object, focused?: string) => void} */
+    /** @type {(values: object) => void} */
     const set = (values) => this.#change(() => Object.assign(options, values), "work-button");
     const names = [["", say("desk.by_name")], ...columns.map((each) => [each, each])];
     const column = menu(

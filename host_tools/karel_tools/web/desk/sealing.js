@@ -31,20 +31,29 @@ async function workerWith(names) {
 let judge;
 
 /**
+ * A job of bridge.py, which must run no program. It fails with a Halt.
+ * @param {string} job
+ * @param {object} request
+ */
+export async function askJudgesBridge(job, request) {
+  try {
+    judge ??= workerWith(["opening", "desk", "desk-workbooks"]);
+    return await (await judge).ask(job, request);
+  } catch (error) {
+    judge = undefined;
+    throw error;
+  }
+}
+
+/**
  * A job of desk/jobs.py. It fails with a Refusal or a Halt.
  * @param {string} job
  * @param {object} request
  */
 export async function askJudge(job, request = {}) {
-  try {
-    judge ??= workerWith(["opening", "desk", "desk-workbooks"]);
-    const answer = await (await judge).ask("desk", { job, request });
-    if (answer.refusal) throw new Refusal(answer.refusal);
-    return answer;
-  } catch (error) {
-    if (!(error instanceof Refusal)) judge = undefined;
-    throw error;
-  }
+  const answer = await askJudgesBridge("desk", { job, request });
+  if (answer.refusal) throw new Refusal(answer.refusal);
+  return answer;
 }
 
 /** With all that it remembers of a class. */
@@ -96,7 +105,7 @@ export async function carryOut(task, signal) {
       signal?.throwIfAborted();
       const heard = await perform(worker, order);
       signal?.throwIfAborted();
-      answer = await askJudge("resume", { number: task.number, heard });
+      answer = await askJudge("resume", { ticket: answer.ticket, heard });
     }
     return answer;
   } finally {

@@ -1,5 +1,5 @@
 // @ts-check
-// The puzzle editor, for a page to mount. That page opens and saves: see main.js and desk/writing.js.
+// The puzzle editor, for a page to mount. That page opens and saves: see main.js and desk/editing.js.
 
 import { element } from "../shared/dom.js";
 import { startCodeBoxes } from "./code_box.js";
@@ -16,7 +16,7 @@ import { startWorldForm } from "./world_form.js";
 
 /**
  * Puts the editor in `parent`, unseen until a puzzle is opened. The page's own controls go in its
- * header: each names the slot "before" or "after". Ctrl+S presses the one that claims that key.
+ * header. Ctrl+S presses the one that claims that key.
  * @param {Element} parent
  * @param {Parameters<typeof setContext>[0]} context
  * @param {Element[]} controls
@@ -65,6 +65,7 @@ export function translateEditor() {
 export function showSaveState(state) {
   const pill = byId("save-state");
   pill.className = `pill ${state === "saved" ? "good" : "warn"}`;
+  pill.dataset.text = `editor.${state}`;
   if (pill.textContent !== say(state)) pill.textContent = say(state);
 }
 

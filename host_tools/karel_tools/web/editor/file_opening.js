@@ -19,7 +19,7 @@ function read(file) {
 }
 
 /** @param {File[]} files */
-async function open(files) {
+export async function openInEditor(files) {
   const large = files.find(({ size }) => size > setup.maxBytes);
   if (large) {
     const values = { file: large.name, most: setup.maxBytes / MEGABYTE };
@@ -38,7 +38,7 @@ export function startFileOpening() {
   const picker = byId("puzzle-file");
   byId("open-file").addEventListener("click", () => picker.click());
   picker.addEventListener("change", async () => {
-    if (picker.files.length) await open([...picker.files]);
+    if (picker.files.length) await openInEditor([...picker.files]);
     picker.value = "";
   });
 }

@@ -111,10 +111,9 @@ async function start(opened) {
   unsavedWork.follow(store);
 }
 
-const language = element("select", { id: "language", slot: "after" });
+const language = element("select", { id: "language" });
 const saveButton = element("button", {
   id: "save",
-  slot: "after",
   class: "primary",
   "aria-keyshortcuts": "Control+S",
   "data-text": "editor.save",
