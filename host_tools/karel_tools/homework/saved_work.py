@@ -1,13 +1,13 @@
 """The zip that the browser app's "Download my work" gives: a pupil's programs, and a note on them.
 
-A pupil can write anything there, so a tick is only a claim. work_zip.js makes the same files.
+A pupil can write anything there, so a tick is only a claim. work_zip.js makes the zip.
 """
 
 import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -182,18 +182,6 @@ def read_work(files: Mapping[str, bytes], note: str = WORK_NOTE) -> SavedWork:
         return SavedWork(_field(said, "student", ""), puzzles, units, number)
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise InputError(Message("app.broken_note", file=note)) from None
-
-
-def work_files(work: SavedWork) -> dict[str, bytes]:
-    """The zip's files, by path, in the latest format."""
-    note = {
-        "format": FORMAT,
-        "student": work.student,
-        "units": list(map(asdict, work.units)),
-        "work": [{k: v for k, v in asdict(each).items() if k != "text"} for each in work.puzzles],
-    }
-    programs = {each.file: each.text.encode() for each in work.puzzles if each.text is not None}
-    return programs | {WORK_NOTE: json.dumps(note, indent=1).encode()}
 
 
 def _as_format_2(note: Json) -> Json:

@@ -1,12 +1,13 @@
 """A mark is written only when it is certain, and means the same for everyone."""
 
 import json
+from dataclasses import asdict
 
 import pytest
 
 from karel_sim.tutor import starter_text
 from karel_tools.course import chapters, chapters_in
-from karel_tools.homework.saved_work import COURSE_UNIT, PuzzleWork, SavedWork, Tick, work_files
+from karel_tools.homework.saved_work import COURSE_UNIT, WORK_NOTE, PuzzleWork, Tick
 from tests.making import program, puzzle, save
 from tests.tools.grading.homework import WALK, folder_of, rows_of, street, zip_bytes
 
@@ -39,7 +40,9 @@ def page_of(folder, student):
 
 
 def from_the_app(student, *work):
-    return zip_bytes(work_files(SavedWork(student, list(work))))
+    records = [{k: v for k, v in asdict(each).items() if k != "text"} for each in work]
+    note = {"format": 2, "student": student, "units": [], "work": records}
+    return zip_bytes({each.file: each.text for each in work} | {WORK_NOTE: note})
 
 
 def test_a_document_gets_no_mark_and_is_named_on_the_pupils_page(grade, tmp_path):
