@@ -79,6 +79,15 @@ def test_with_nothing_found_it_says_so_and_where_the_run_is_lost(monkeypatch):
     assert "no longer be right in world 1, after 1 action, at (1, 0)" in str(result.hint.steps[1])
 
 
+@pytest.mark.parametrize(
+    ("body", "said"), [("move() move()", "the error on line 3"), ("pass", "done nothing yet")]
+)
+def test_with_no_run_to_step_through_it_says_what_comes_first(body, said, monkeypatch):
+    monkeypatch.setattr(search, "MOST_WORK", 0)
+    (step,) = run(program(body), WALK, hint=True).hint.steps
+    assert said in str(step)
+
+
 def test_a_program_that_touches_files_is_never_run_with_changes(tmp_path):
     log = tmp_path / "log"
     result = run(

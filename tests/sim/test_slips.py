@@ -130,6 +130,7 @@ SLIPS = {
     "else front_is_clear():": "takes no question",
     "for i range(3): move()": "the word in",
     "for i in range(): move()": "how many times",
+    "for i in range(1, 2, 0): move()": "steps of 0",
     "for i in range('3'): move()": "this is a text",
     "for i in range(2.5): move()": "a decimal number",
     "for i in range(move()): move()": "gives none",

@@ -49,11 +49,22 @@ def hint_study(rerun: Rerun) -> dict[str, Any] | None:
                 "steps": [*map(message_json, steps)],
                 "program": text,
             } | place
-    steps = [Message("coach.nothing")]
+    steps = [Message("coach.nothing") if is_secret else _without_a_change(failed)]
     if not is_secret and (lost := _point_of_no_return(puzzle, failed)) is not None:
         steps.append(_moment("lost", puzzle, failed, lost))
         place = {"number": failed.number, "action": lost}
     return {"steps": [*map(message_json, steps)]} | place
+
+
+def _without_a_change(failed: WorldResult) -> Message:
+    """There may be no run to step through."""
+    if failed.trace:
+        return Message("coach.nothing")
+    if not failed.failure:
+        return Message("coach.not_begun")
+    if failed.failure.line and not failed.failure.file:
+        return Message("coach.mend_error", line=failed.failure.line)
+    return Message("coach.nothing")
 
 
 def _search(rerun: Rerun, puzzle: Puzzle, failing: int) -> Mending | None:

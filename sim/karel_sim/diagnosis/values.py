@@ -23,6 +23,7 @@ _BY_WORDING = {
     r"TypeError: '(?P<kind>\w+)' object does(n't| not) support item": "fixed",
     r"TypeError: .*unhashable type: 'list'": "list_as_key",
     r"TypeError: range expected": "range",
+    r"ValueError: range\(\) arg 3": "no_step",
     r"TypeError: (\S+\.)?(?P<name>\w+)(\(\))? (takes|got|missing|expected at) ": "inputs",
     r"TypeError: cannot unpack|ValueError: (not enough|too many) values to unpack": "unpack",
     r"ValueError: (invalid literal for int|could not convert).*?: (?P<name>.*)": "not_a_number",
