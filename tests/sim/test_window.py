@@ -10,6 +10,8 @@ import threading
 
 import pytest
 
+from karel_sim.board.virtual_board import button_names
+from karel_sim.window import deck
 from tests.making import CHAPTER_1, program, save
 
 PATIENCE = 120
@@ -127,7 +129,7 @@ print("pressed")
     shown.repeat_until("pressed", "key", "a")
     save(file, "print('saved')")
     shown.wait_for("saved")
-    shown.repeat_until("saved", "mousemove", "--window", shown.id, "40", "535", "click", "1")
+    shown.repeat_until("saved", "mousemove", "--window", shown.id, "40", "498", "click", "1")
     shown.xdotool("key", "Escape")
     assert shown.process.wait(PATIENCE) == 0
 
@@ -188,3 +190,11 @@ def test_it_works_where_python_cannot_fork(window, display):
     shown.wait_for("Solved!")
     shown.xdotool("key", "Escape")
     assert shown.process.wait(PATIENCE) == 0
+
+
+def test_no_button_hides_reset_on_a_small_laptops_screen():
+    strip = deck.Deck(button_names("pybadge"))
+    strip.draw(3 * 160, (), ())
+    found = [strip.button_at((x, y)) for x in range(3 * 160) for y in range(deck.HEIGHT)]
+    assert found.count(deck.RESET) == 66 * 28
+    assert min(map(found.count, button_names("pybadge"))) == 40 * 40

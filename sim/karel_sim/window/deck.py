@@ -43,7 +43,7 @@ class Deck:
 
     def _lay_out(self, width: int) -> None:
         top, right = HEIGHT - _SIDE - _GAP, width - _MARGIN
-        self._places = {RESET: pygame.Rect(_MARGIN, top, _WIDE, _SIDE)}
+        self._places = {RESET: pygame.Rect(_MARGIN, _GAP // 2, _WIDE, top - _GAP)}
         for name in reversed(self._names):
             across = _WIDE if name in ("select", "start") else _SIDE
             self._places[name] = pygame.Rect(right - across, top, across, _SIDE)
