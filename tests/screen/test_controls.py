@@ -113,6 +113,6 @@ def test_the_key_that_led_to_a_screen_is_no_press_on_it(monkeypatch, opening_sec
         assert keys.pressed() == 1
 
 
-def test_the_highlight_leaves_the_pause_button_when_the_run_ends():
+def test_the_menu_is_one_press_from_an_ending_on_a_board_with_two_buttons():
     bar = drive("clue_nrf52840_express", 5, data=puzzle(">.", ".>"))[1].bar
-    assert (bar.names[PAUSE], bar.highlight) == ("", PAGE)
+    assert (bar.names[PAUSE], bar.names[bar.highlight]) == ("", "menu")

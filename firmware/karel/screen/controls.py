@@ -86,8 +86,8 @@ class Controls:
         self._is_stale = True
         if self._bar:
             names = self._names()
-            if self._bar.highlight == PAUSE and names[PAUSE] == "" != self._bar.names[PAUSE]:
-                self._bar.highlight = PAGE  # Its button is going blank. A late press does no harm.
+            if self._bar.highlight >= 0 and names[SPEED] == "menu" != self._bar.names[SPEED]:
+                self._bar.highlight = PAUSE if self.has_game else SPEED  # One press leads on.
             for control in range(len(self._bar.names)):
                 name = names[control]
                 is_lit = name in ("more", "stop", "game") or (control == PAGE and self.wanted)
