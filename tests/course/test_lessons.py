@@ -78,7 +78,7 @@ def test_a_worksheet_keeps_a_file_in_its_way(invoke, tmp_path):
 
 @pytest.mark.parametrize("lang", languages())
 def test_a_worksheet_is_two_sides_and_the_commands_are_one(invoke, tmp_path, page, lang):
-    for name, sides in (("29a", 2), ("commands", 1)):
+    for name, sides in (("26,29a,33", 6), ("commands", 1)):
         invoke("lesson", name, "-o", f"{name}.html", "--lang", lang)
         open_page(page, tmp_path / f"{name}.html")
         assert [pages_printed(page, paper) for paper in ("A4", "Letter")] == [sides, sides]

@@ -23,10 +23,10 @@ def zip_of(*paths):
     return zipped(dict.fromkeys(paths, CODE))
 
 
-def marked(*drops, roster="", adjustments=()):
+def marked(*drops, roster="", adjustments=(), **options):
     drops = [{path: as_text(content) for path, content in each.items()} for each in drops]
     table = {"name": "roster.csv", "bytes": as_text(roster.encode())} if roster else None
-    begun = JOBS["begin"](unit=unit_of(WALK), drops=drops, roster=table, options={})
+    begun = JOBS["begin"](unit=unit_of(WALK), drops=drops, roster=table, options=options)
     for number in range(begun["count"]):
         answer = JOBS["start"](task="mark", number=number)
         while "order" in answer:
@@ -46,6 +46,9 @@ TEAMS = [f"Submitted files/{name}/Week 1/Version 1/walk.py" for name in ("Ada", 
 DOWNLOADS = {
     "teams": {"teams.zip": zip_of(*TEAMS)},
     "teams unzipped": dict.fromkeys(TEAMS, CODE),
+    "teams, by its folder's name": {
+        "Submitted files.zip": zip_of(*(each.partition("/")[2] for each in TEAMS))
+    },
     "drive": {"download.zip": zip_of("Homework/Ada/walk.py", "Homework/Bo/walk.py")},
     "folder": dict.fromkeys(["Homework/Ada/walk.py", "Homework/Bo/walk.py"], CODE),
 }
@@ -60,6 +63,14 @@ DOWNLOADS = {
 def test_late_work_and_a_second_download_join_the_class(download, late):
     assert list(scores(marked(download))) == ["Ada", "Bo"]
     assert list(scores(marked(download, late, download))) == ["Ada", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize("download", DOWNLOADS.values(), ids=DOWNLOADS)
+def test_a_choice_survives_a_late_hand_in(download):
+    roster, late = "Name\nAda\nRobert Two\nCy\n", {"Cy.zip": zip_of("walk.py")}
+    [doubt] = marked(download, roster=roster)["doubts"]
+    graded = marked(download, late, roster=roster, choices={doubt["key"]: "Robert Two"})
+    assert scores(graded) == {"Ada": "0/10", "Cy": "0/10", "Robert Two": "0/10"}
 
 
 def test_a_broken_download_is_named_and_the_rest_go_on():

@@ -193,6 +193,13 @@ def test_a_pupil_draws_a_puzzle_for_a_partner_and_fetches_no_desk_before(pupil):
     page.focus("#puzzle-editor #goal canvas")
     page.keyboard.press("+")
     page.get_by_label("Title").fill("For you")
+    pupil.until("karel.work.drawing.includes('For you')")
+    page.wait_for_selector("#save-state.good")
+    pupil.visit("draw")
+    assert page.get_by_label("Title").input_value() == "For you"
+    pupil.press("New puzzle")
+    pupil.until("!karel.work.drawing.includes('For you')")
+    pupil.press("Undo")
     pupil.press("Send it as a link")
     page.get_by_role("link", name="Try it myself").click()
     page.get_by_role("heading", name="For you").wait_for()

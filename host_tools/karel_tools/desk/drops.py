@@ -49,6 +49,8 @@ def _part_of_a_class(drop: Drop, index: PuzzleIndex, name: str) -> HandedIn:
     found = Sorter(index, None, False, list).submissions(part)
     if len(found) <= 1 and not any(each.section or each.person.platform for each in found):
         return HandedIn(name, bytes_entries(drop))
+    if part.name in TEAMS_FOLDERS:
+        return part._replace(entries=[each.moved(part.name, *each.parts) for each in part.entries])
     is_wrapped = found[1:] and _only_folder(part.entries) not in ("", *TEAMS_FOLDERS)
     return part._replace(entries=_inside(part.entries)) if is_wrapped else part
 

@@ -6,6 +6,7 @@ import { texts } from "../shared/site.js";
 import { download, haltText, openDialog, paragraph } from "../shared/widgets.js";
 
 /** @typedef {typeof import("../pupil/python.js").python} Python */
+/** @typedef {import("../pupil/saving/saved_work.js").SavedWork} Work */
 /**
  * @typedef {object} Entry  A `chapter`, or a puzzle of the teacher's own. See desk/units.py.
  * @property {string} [chapter]

@@ -10,7 +10,7 @@ import {
   translateEditor,
 } from "../editor/editor.js";
 import { root } from "../editor/context.js";
-import { showNotice } from "../editor/feedback.js";
+import { showNotice, undoButton } from "../editor/feedback.js";
 import { store } from "../editor/store.js";
 import { toBase64 } from "../shared/base64.js";
 import { byId, element } from "../shared/dom.js";
@@ -21,13 +21,18 @@ import { data, python, Refusal, say, whyNot } from "./context.js";
 import { keeping } from "./keeping.js";
 import { askJudgesBridge } from "./sealing.js";
 
-/** @import { Entry } from "./context.js" */
+/** @import { Entry, Work } from "./context.js" */
 
 const SAVE_PAUSE_MS = 300;
 // As in editor/jobs.py.
 const RUNNING_JOBS = ["trial", "record"];
 
-/** @type {Entry | null} The one that each change is written to. */
+/**
+ * @typedef {object} Edited
+ * @property {Entry} entry  Each change is written to it.
+ * @property {() => Promise<boolean>} keep  Then this is called. It says whether the change will last.
+ */
+/** @type {Edited | null} */
 let edited = null;
 let stem = "";
 let isPupils = false;
@@ -55,16 +60,17 @@ async function demand(job, request) {
   throw new Refusal(answer.refused.map(words).join("\n"));
 }
 
-/** @type {(code: string, onclick: () => void) => HTMLElement} */
-const control = (code, onclick) =>
-  element("button", { class: "primary", "data-code": code, onclick }, say(code));
+/** @type {(code: string, onclick: () => void, look?: string) => HTMLElement} */
+const control = (code, onclick, look = "primary") =>
+  element("button", { class: look, "data-code": code, onclick }, say(code));
 
 /**
- * @param {Entry} entry
- * @param {Element} ending  The button that ends the work.
+ * @param {Edited} wanted
+ * @param {Element[]} controls
  * @param {boolean} forPupil
  */
-async function open(entry, ending, forPupil) {
+async function open(wanted, controls, forPupil) {
+  const { entry } = wanted;
   [stem, isPupils] = [entry.stem ?? "", forPupil];
   const files = { [`${stem}.json`]: toBase64(new TextEncoder().encode(entry.text)) };
   const opened = await (entry.text ? demand("read", { files }) : demand("new"));
@@ -73,10 +79,10 @@ async function open(entry, ending, forPupil) {
     store.listen(saveSoon);
   }
   edited = null;
-  root.host.replaceChildren(ending);
+  root.host.replaceChildren(...controls);
   const draft = { ...opened.draft, answer: entry.answer ?? "" };
   await openPuzzle({ ...opened, draft, themes: site.themes }, { name: stem, forPupil });
-  edited = entry;
+  edited = wanted;
   document.body.classList.add("editing");
   await saveNow();
 }
@@ -90,17 +96,16 @@ function saveSoon() {
 
 async function saveNow() {
   clearTimeout(timer);
-  const [entry, { text: drafted }] = [edited, store];
-  if (!entry) return true;
+  const [saved, { text: drafted }] = [edited, store];
+  if (!saved) return true;
   const draft = JSON.parse(drafted ?? "");
   const { text, refused } = await door.ask("text", { draft });
   if (refused) showNotice("bad", refused);
   if (refused) return false;
-  Object.assign(entry, { text, answer: draft.answer });
-  await keeping.save();
-  if (entry !== edited) return true;
+  Object.assign(saved.entry, { text, answer: draft.answer });
+  const isKept = await saved.keep();
+  if (saved !== edited) return true;
   store.savedText = drafted;
-  const isKept = keeping.state === "kept" && !isPupils;
   showSaveState(store.unsaved ? "unsaved" : isKept ? "saved" : "in_tab");
   return true;
 }
@@ -132,12 +137,20 @@ export async function editPuzzle(entry, onDone) {
   };
   const back = control("desk.done", done);
   Object.assign(back, { id: "done" }).setAttribute("aria-keyshortcuts", "Control+S");
-  await open(entry, back, false);
+  const keep = () => keeping.save().then(() => keeping.state === "kept");
+  await open({ entry, keep }, [back], false);
   root.host.scrollIntoView();
 }
 
-/** @param {Entry} drawing */
-export async function drawPuzzle(drawing) {
+/** @param {Work} work */
+export async function drawPuzzle(work) {
+  const [{ id }, entry] = [work.pupil, { stem: "my_puzzle", text: work.drawing }];
+  const keep = async () => {
+    const isTouched = store.past.length + store.future.length > 0;
+    // The last save may come after another pupil has sat down.
+    if (isTouched && work.pupil.id === id) work.keepDrawing(entry.text);
+    return !work.trouble;
+  };
   const send = async () => {
     if (!requireValidFields()) return;
     const { chapter, refused } = await door.ask("as_pupil", { draft: store.draft });
@@ -152,6 +165,13 @@ export async function drawPuzzle(drawing) {
       [tryIt, copy],
     );
   };
-  await open(drawing, control("desk.send_link", send), true);
+  const startAfresh = async () => {
+    const { draft, refused } = await door.ask("new");
+    if (refused) return showNotice("bad", refused);
+    store.replace({ answer: "", ...draft });
+    showNotice("good", [() => say("desk.drawing_cleared")], undoButton);
+  };
+  const controls = [control("desk.new_drawing", startAfresh, ""), control("desk.send_link", send)];
+  await open({ entry, keep }, controls, true);
   byId("desk").replaceChildren();
 }

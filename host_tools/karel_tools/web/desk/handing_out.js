@@ -35,10 +35,11 @@ export function handingOut(unit) {
  */
 function ways({ title }, { zip, linked, worksheets, warnings }) {
   const { link, parts, copy } = linkField(`#/?unit=${toLink(JSON.stringify(linked))}`);
-  const fits = linked && link.length <= LONGEST_LINK;
+  const isOnSite = location.protocol !== "file:";
+  const fits = isOnSite && linked && link.length <= LONGEST_LINK;
   const asLink = fits
     ? [paragraph(say("desk.link_help")), ...parts, copy]
-    : [paragraph(say("desk.link_too_long"), "halt warn")];
+    : [paragraph(say(isOnSite ? "desk.link_too_long" : "desk.link_needs_site"), "halt warn")];
   const sheets = element(
     "div",
     { class: "tools" },

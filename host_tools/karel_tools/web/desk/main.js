@@ -15,7 +15,7 @@ import { Marking, stopMarking, takeHandedIn } from "./marking.js";
 import { askJudge, dismissJudge } from "./sealing.js";
 import { writing } from "./writing.js";
 
-/** @import { Entry, Python, Unit } from "./context.js" */
+/** @import { Entry, Python, Unit, Work } from "./context.js" */
 /** @typedef {ReturnType<typeof start>} Desk */
 
 /** @type {Record<string, (unit: Unit) => unknown[]>} */
@@ -34,8 +34,6 @@ let step = "write";
 let screen = "";
 /** @type {Promise<boolean> | undefined} */
 let claim;
-/** @type {Map<string, Entry>} By pupil. */
-const drawings = new Map();
 
 /** Two tabs would write over each other's units. */
 async function claimDesk() {
@@ -291,18 +289,16 @@ function start(python, about) {
 
 /**
  * @param {string} name  "teach", "draw", or empty to leave.
- * @param {string} pupil
+ * @param {Work} work
  */
-async function show(name, pupil) {
+async function show(name, work) {
   texts.language = document.documentElement.lang;
   screen = name;
   stopMarking();
   byId("desk").replaceChildren();
   await leaveEditor();
   if (name === "draw") {
-    const drawing = drawings.get(pupil) ?? { stem: "my_puzzle" };
-    drawings.set(pupil, drawing);
-    await withWaiting(say("app.draw"), () => drawPuzzle(drawing));
+    await withWaiting(say("app.draw"), () => drawPuzzle(work));
     if (screen !== name) leaveEditor();
   } else if (name) {
     claim ??= claimDesk();

@@ -293,13 +293,16 @@ export class Marking {
       checked: options.replace_marks,
       onchange: () => set({ replace_marks: box.checked }),
     });
-    const count = Object.keys(options.choices).length;
+    const count = Object.keys(options.choices).length + (options.folder ? 1 : 0);
     return element(
       "div",
       { class: "tools" },
       roster && columns.length > 0 && column,
       roster && element("label", {}, box, " ", say("desk.replace_marks")),
-      count > 0 && button(say("desk.forget_choices", { count }), () => set({ choices: {} })),
+      count > 0 &&
+        button(say("desk.forget_choices", { count }), () =>
+          set({ choices: {}, folder: undefined }),
+        ),
     );
   }
 

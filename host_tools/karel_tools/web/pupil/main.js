@@ -126,7 +126,7 @@ async function route(event) {
   // A drawing is a pupil's own, so it waits for whoever is there.
   if (DESK_SCREENS.includes(path) && !(path === "draw" && work.isAsking)) return showDesk(path);
   byId("desk").hidden = true;
-  desk?.show("", "");
+  desk?.show("", work);
   const renewal = stalePuzzles().length > 0 && renewStale();
   if (renewal && stem && !chapterNamed(stem, key)) {
     await workspace.open(null);
@@ -168,7 +168,7 @@ async function showDesk(screen) {
   showOwner();
   try {
     await loadDesk();
-    if (visit === visits) await desk.show(screen, work.pupil.id, work);
+    if (visit === visits) await desk.show(screen, work);
   } catch {
     byId("desk").replaceChildren(paragraph(say("app.halt_unloaded"), "halt bad"));
   }
