@@ -139,7 +139,7 @@ def test_a_week_from_writing_to_the_gradebook(teacher, pupil, invoke, tmp_path):
     assert marked(teacher)["Bo Chen"] == "11.5/12"
 
 
-def test_a_bad_program_or_file_costs_only_its_own_mark(teacher, invoke, tmp_path):
+def test_a_bad_program_or_file_costs_only_its_own_mark(teacher, site_files, tmp_path):
     bodies = {
         "honest": "move()",
         "aborts": "import os\nos.abort()",
@@ -181,6 +181,8 @@ def test_a_bad_program_or_file_costs_only_its_own_mark(teacher, invoke, tmp_path
     page.get_by_label("Title", exact=True).fill("Saved while it hangs")
     teacher.press("Done")
     page.locator(".entries", has_text="Saved while it hangs").wait_for()
+    for name in (name for name in site_files if name.startswith("python/desk")):
+        teacher.until(f"caches.match({name!r})")  # For use offline, from a first visit.
     page.on("dialog", lambda dialog: dialog.accept())
     teacher.visit("teach").page.get_by_role("button", name="Make the first unit").wait_for()
 

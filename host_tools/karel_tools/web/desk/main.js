@@ -255,21 +255,28 @@ function draw(focused = "") {
   byId(focused)?.focus();
 }
 
+/** The service worker keeps each of the desk's files that it sees fetched. */
+function keepForOffline() {
+  for (const name of Object.keys(site.resources))
+    if (name.startsWith("desk")) resource(name).catch(() => {});
+}
+
 /** @type {(python: Python, about: any) => {show: typeof show, translate: () => void, take: (files: File[]) => void}} */
 function start(python, about) {
   setContext(python, about);
   document.head.append(element("style", {}, data.styles));
   keeping.addEventListener("change", drawKeeping);
   addEventListener("beforeunload", (event) => keeping.wouldLoseWork && event.preventDefault());
-  // Not every site has one beside it.
-  if (site.serviceWorker)
+  if (site.serviceWorker) {
+    // Not every site has one beside it.
     fetch(ONE_FILE, { method: "HEAD" }).then(
       ({ ok }) => (oneFile.hidden = !ok),
       () => {},
     );
-  // So that all of the desk is kept for use offline.
-  if (site.serviceWorker)
-    for (const name of ["desk", "desk-workbooks", "desk-board"]) resource(name).catch(() => {});
+    // On a first visit, the service worker comes after the desk.
+    navigator.serviceWorker?.addEventListener("controllerchange", keepForOffline);
+    if (navigator.serviceWorker?.controller) keepForOffline();
+  }
   return {
     show,
     translate() {
