@@ -45,6 +45,7 @@ def given(student, points, comment=""):
 TEAMS = [f"Submitted files/{name}/Week 1/Version 1/walk.py" for name in ("Ada", "Bo")]
 DOWNLOADS = {
     "teams": {"teams.zip": zip_of(*TEAMS)},
+    "teams with drafts": {"teams.zip": zip_of(*TEAMS, "Working files/Bo/Week 1/walk.py")},
     "teams unzipped": dict.fromkeys(TEAMS, CODE),
     "teams, by its folder's name": {
         "Submitted files.zip": zip_of(*(each.partition("/")[2] for each in TEAMS))

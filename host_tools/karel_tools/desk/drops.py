@@ -37,10 +37,14 @@ def together(drops: Sequence[Drop], index: PuzzleIndex, name: str) -> HandedIn:
 def _opened(drop: Drop, name: str) -> HandedIn:
     """What is inside a lone zip or folder."""
     part = from_files(drop, name)
-    folder = _only_folder(part.entries)
-    if part.was_zipped or folder in ("", *TEAMS_FOLDERS):
-        return part
-    return HandedIn(folder, _inside(part.entries))
+    entries = part.entries
+    if part.name in TEAMS_FOLDERS:
+        entries = [each.moved(part.name, *each.parts) for each in entries]
+    # Teams' folder always stays, so that late work beside it leaves the keys of choices alone.
+    if any(each.parts[0] in TEAMS_FOLDERS for each in entries):
+        return HandedIn(name, entries, warnings=part.warnings)
+    folder = _only_folder(entries)
+    return HandedIn(folder, _inside(entries)) if folder and not part.was_zipped else part
 
 
 def _part_of_a_class(drop: Drop, index: PuzzleIndex, name: str) -> HandedIn:
@@ -49,8 +53,6 @@ def _part_of_a_class(drop: Drop, index: PuzzleIndex, name: str) -> HandedIn:
     found = Sorter(index, None, False, list).submissions(part)
     if len(found) <= 1 and not any(each.section or each.person.platform for each in found):
         return HandedIn(name, bytes_entries(drop))
-    if part.name in TEAMS_FOLDERS:
-        return part._replace(entries=[each.moved(part.name, *each.parts) for each in part.entries])
     is_wrapped = found[1:] and _only_folder(part.entries) not in ("", *TEAMS_FOLDERS)
     return part._replace(entries=_inside(part.entries)) if is_wrapped else part
 
