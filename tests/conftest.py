@@ -1,7 +1,6 @@
 """Fixtures for the whole suite."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -17,6 +16,8 @@ from karel.play.session import session
 from karel_sim import run_program
 from karel_sim.cache import cache_folder
 from karel_tools import cli
+from tests.benchmarks.processes import compile_sources
+from tests.chromium import chromium
 from tests.making import save
 from tests.waiting import PATIENCE_SECONDS
 
@@ -34,6 +35,11 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Each test has a cache of its own, and the sandbox is too slow to build for each.
 os.environ.setdefault("KAREL_SANDBOX", str(cache_folder() / "sandbox"))
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        compile_sources()  # Or each command that a test starts may compile them anew.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -116,16 +122,8 @@ def play(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("KAREL_CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    if not chromium:
-        pytest.skip("needs Chromium on the PATH, or in KAREL_CHROMIUM")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+    with chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

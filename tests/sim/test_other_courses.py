@@ -121,7 +121,7 @@ def test_the_nearest_paint(color, paint):
         ("robot.put_beeper()", "no robot. in front"),
         ("import karel; karel.mvoe()", "Did you mean move?"),
         ("Muévete()", "that is move()"),
-        ("girar_a_la_derecha()", "turn_left() three times"),
+        ("girar_a_la_derecha()", "def turn_right():"),
         ("左を向く()", "that is turn_left()"),
         ("pick_up()", "that is pick_beeper()"),
         ("mientras front_is_clear():\n    move()", "Write while"),

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from karel_tools.web.packages import Packages
+from tests.chromium import chromium
 from tests.web.pupil import NO_HURRY, Pupil, course_site, serving
 
 
@@ -32,15 +33,21 @@ def cache(packages, monkeypatch):
     monkeypatch.setenv("KAREL_CACHE", str(packages.modules.parents[1]))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
 def address(site_files):
     with serving({f"school/karel/{name}": data for name, data in site_files.items()}) as server:
         yield server.address + "school/karel/"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def tab(browser, address):
-    """One for a whole file of tests, since starting Python is most of their time."""
+    """One for all these tests, since starting Python is most of their time."""
     context = browser.new_context(viewport={"width": 1366, "height": 650}, locale="en-US")
     yield Pupil(context.new_page(), address).visit()
     context.close()

@@ -61,7 +61,8 @@ NOT_IN_THE_APP = (
 RUN = """async (request) => {
     const worker = await karel.python.start();
     const {result} = await worker.ask("run", request);
-    worker.isSpent &&= /karel\\.\\w+ *=|sys\\.|builtins|bytearray|10 *\\*\\*/.test(request.text);
+    const marks = /(?<!world\\.)karel\\.\\w+ *=|sys\\.|builtins|bytearray|10 *\\*\\*/;
+    worker.isSpent &&= marks.test(request.text);
     return result;
 }"""
 hall, missing = test_one_verdict.hall, test_challenge.missing

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.making import CHAPTER_1, program
-from tests.web.pupil import HAS_SNAPSHOT, IS_SNAPSHOT_KEPT, Pupil
+from tests.web.pupil import HAS_SNAPSHOT, IS_SNAPSHOT_KEPT
 
 pytestmark = pytest.mark.xdist_group("app")
 
@@ -27,14 +27,10 @@ DAMAGE_SNAPSHOT = """new Promise((done) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def returning(browser, address):
-    context = browser.new_context(locale="en-US")
-    pupil = Pupil(context.new_page(), address).visit("karel_ch01")
+@pytest.fixture
+def returning(pupil):
     pupil.until(IS_SNAPSHOT_KEPT)
-    yield pupil
-    context.close()
-    assert not pupil.faults
+    return pupil
 
 
 def test_each_visit_has_its_modules_ready_and_random_numbers_of_its_own(returning):
