@@ -97,6 +97,5 @@ def measure():
         detail = f"{longer:.0f} s against {shorter:.1f} s"
         yield Figure("Grading 10,000, -o", longer / shorter, "times as long", detail, at_most=11)
         detail = f"{small_peak:.0f} MB, then {peak:.0f} MB"
-        yield Figure(
-            "Memory for each further submission", (peak - small_peak) * 1024 / 9_000, "KB", detail
-        )
+        further = (peak - small_peak) * 1024 / 9_000
+        yield Figure("Memory for each further submission", further, "KB", detail, at_most=30)

@@ -234,8 +234,8 @@ class _Wanted:
         entries = [(name, digest) for name, digest in earlier if name not in written]
         # A program that lives on the drive has no copy elsewhere, so it stays the user's.
         if not any(map(self._drive.contains, self._origins)):
-            entries += Ledger.of(self.program).short_digests().items()
-        return Manifest(Ledger.of(self.library), Ledger(entries))
+            entries += Ledger.of(self.program.items()).short_digests().items()
+        return Manifest(Ledger.of(self.library.items()), Ledger(entries))
 
     def offer_menu(self, always: bool) -> None:
         """A code.py would also push a main.py aside, since a board runs only the first it finds."""

@@ -20,8 +20,8 @@ class Ledger:
                 self._digests.setdefault(name, []).append(digest)
 
     @classmethod
-    def of(cls, files: dict[str, bytes]) -> "Ledger":
-        return cls((name, _digest(content)) for name, content in files.items())
+    def of(cls, files: Iterable[tuple[str, bytes]]) -> "Ledger":
+        return cls((name, _digest(content)) for name, content in files)
 
     @classmethod
     def from_lines(cls, text: str) -> "Ledger":

@@ -135,7 +135,7 @@ class OutputFolder:
         for name in self.ledger.stale([*self._written, *filter(keep, self.ledger)], self._read):
             with suppress(OSError):
                 remove_file(self.root, name)
-        self.ledger = Ledger.of({name: own for name in self.ledger if (own := self.own(name))})
+        self.ledger = Ledger.of((name, own) for name in self.ledger if (own := self.own(name)))
         self._claim({})
 
     def own(self, name: str) -> bytes | None:
