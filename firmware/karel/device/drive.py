@@ -53,7 +53,7 @@ def _candidates(wanted: str, short: str) -> "Iterator[str]":
         yield folder + short
     start = chapter_stem(short[:-5])
     if start:
-        for folder, stem in _puzzles():
+        for folder, stem in puzzles():
             if (stem.lower() + "_").startswith(start + "_"):
                 yield folder + stem + ".json"
 
@@ -66,7 +66,8 @@ def chapter_stem(name: str) -> str:
     return "karel_ch" + ("0" if len(digits) < 2 else "") + name.lower()
 
 
-def _puzzles() -> "Iterator[tuple[str, str]]":
+def puzzles() -> "Iterator[tuple[str, str]]":
+    """The folder and the stem of each, in the places where `run` looks."""
     for folder in FOLDERS:
         try:
             files = sorted(os.listdir(folder[:-1] or "."))
@@ -80,7 +81,7 @@ def _puzzles() -> "Iterator[tuple[str, str]]":
 def _missing(name: str, short: str) -> Message:
     from karel.messages.spelling import nearest
 
-    known = [stem for _, stem in _puzzles()]
+    known = [stem for _, stem in puzzles()]
     known = [stem for stem in known if stem.startswith(short[:-5] + "_")] or known
     if known:
         return Message("puzzle.missing_near", name=name, nearest=nearest(short[:-5], known))

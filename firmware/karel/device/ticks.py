@@ -97,9 +97,11 @@ def tick(file: str, how: int) -> None:
     end = len(record) - (len(record) - _FIRST) % 3
     if level(record, key) >= how or end == _FIRST:
         return
-    at = _place(record, key) or _FIRST
-    while at < end and record[at + 2] & 3 and at != _place(record, key):
-        at += 3
+    at = _place(record, key)
+    if not at:
+        at = _FIRST
+        while at < end and record[at + 2] & 3:
+            at += 3
     if at == end:
         at -= 3
         record[_FIRST:at] = record[_FIRST + 3 : end]

@@ -15,6 +15,9 @@ MARK = 7
 UNMARK = 8
 PAINT_CORNER = 9  # The value is the colour's code.
 
+# The sound that each of these makes on a board.
+BEEPS = {PUT_BEEPER: "put_beeper", PICK_BEEPER: "pick_beeper"}
+
 # What else a replay must know.
 FORBIDDEN = 10  # The value is an index into rules.forbid.
 SET_CORNER = 11

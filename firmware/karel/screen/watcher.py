@@ -4,7 +4,7 @@ import time
 
 import displayio
 
-from karel.engine import actions
+from karel.engine.actions import BEEPS
 from karel.engine.puzzle import in_language
 from karel.messages import language
 from karel.play.session import session
@@ -109,11 +109,8 @@ class Screen:
                 pages.heading.update(pages.world)
                 self._display.refresh()
             if self.interactive:
-                is_beeper = action in (actions.PUT_BEEPER, actions.PICK_BEEPER)
-                if is_beeper and not (self.controls.is_muted or self.controls.is_hurried()):
-                    session.host.sound(
-                        "put_beeper" if action == actions.PUT_BEEPER else "pick_beeper"
-                    )
+                if action in BEEPS and not (self.controls.is_muted or self.controls.is_hurried()):
+                    session.host.sound(BEEPS[action])
                 self.controls.wait(session.delay())
         except (RuntimeError, MemoryError):  # The next action that has room draws this one too.
             pass

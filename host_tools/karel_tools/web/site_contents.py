@@ -52,13 +52,9 @@ class SiteContents:
         return listed | own | {"chapter": made}
 
 
-def _data(chapter: Chapter) -> Json:
-    return for_pupils(open_puzzle(chapter.path).data)
-
-
 def _in_brief(chapter: Chapter) -> Json:
     """Enough to place and to name a pupil's work on it."""
-    data = _data(chapter)
+    data = for_pupils(open_puzzle(chapter.path).data)
     return {
         "fileName": chapter.file_name,
         "fingerprint": fingerprint(data),

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 from karel.engine.vocabulary import SENSORS
@@ -203,15 +203,7 @@ class Editor:
             if name := re.match(r"(\w+) *[-+*/%]", text):
                 yield self._rewritten("value", line, f"{indent}{name[1]} = {text}")
             return
-        run = [each for each in block[block.index(node) :] if self._text(each) == text]
-        same = next(
-            (
-                at
-                for at, (a, b) in enumerate(zip(run, block[block.index(node) :], strict=False))
-                if a is not b
-            ),
-            len(run),
-        )
+        run = list(takewhile(lambda each: self._text(each) == text, block[block.index(node) :]))
         for sensor in self._sensors:
             for kind, word in (("check", "if"), ("loop", "while")):
                 head = f"{word} {sensor}:"
@@ -219,8 +211,8 @@ class Editor:
                 yield Edit(
                     kind, line, line - 1, line, new, Message("coach.wrap", line=line, text=head)
                 )
-                if kind == "loop" and same > 1:
-                    end = _end(run[same - 1])
+                if kind == "loop" and len(run) > 1:
+                    end = _end(run[-1])
                     change = Message(
                         "coach.fold", lines=_lines_named(line, end), text=head, command=text
                     )

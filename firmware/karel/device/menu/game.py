@@ -2,7 +2,7 @@
 
 from karel.device.menu.frame import Frame
 from karel.device.menu.worlds import add_pages
-from karel.engine import actions
+from karel.engine.actions import BEEPS
 from karel.engine.vocabulary import KEYS
 from karel.play.host import Leave
 from karel.play.session import session
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _PAD = {key: key if key in KEYS else "stop" for key in KEYS + ("start", "select")}
 _ON_SCREEN = ("up", "down", "left", "right", "a", "b", "stop")
-_BEEPS = {actions.PICK_BEEPER: "pick_beeper", actions.PUT_BEEPER: "put_beeper"}
 
 
 class Game:
@@ -60,8 +59,8 @@ class Game:
         pages.view.update()
         pages.heading.update(pages.world)
         self.look_up()
-        if action in _BEEPS:
-            session.host.sound(_BEEPS[action])
+        if action in BEEPS:
+            session.host.sound(BEEPS[action])
 
     def drop_picture(self) -> None:
         self._pages.drop_world()

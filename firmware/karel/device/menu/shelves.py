@@ -3,7 +3,6 @@
 import json
 import os
 
-from karel.device.drive import FOLDERS
 from karel.device.ticks import is_chapter
 from karel.screen.lettering import wording
 
@@ -49,15 +48,11 @@ class OwnPuzzles:
     """Every other puzzle's file in the places where `run` looks."""
 
     def __init__(self) -> None:
-        self._files: list[str] = []
-        for folder in FOLDERS:
-            try:
-                names = sorted(os.listdir(folder[:-1] or "."))
-            except OSError:
-                continue
-            for name in names:
-                if name.endswith(".json") and name[0] != "." and not is_chapter(name):
-                    self._files.append(folder + name)
+        from karel.device.drive import puzzles  # Here, so that a small board can unload it.
+
+        self._files = [
+            folder + stem + ".json" for folder, stem in puzzles() if not is_chapter(stem)
+        ]
         self.count = len(self._files)
 
     def file(self, number: int) -> str:

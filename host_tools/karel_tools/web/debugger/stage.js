@@ -1,10 +1,9 @@
 // The picture of the world, where Karel stands, and the steps that changed a chosen corner.
 
 import { element } from "../shared/dom.js";
-import { cornerName, largestTile, WorldView } from "../shared/world_view.js";
+import { ARROWS, cornerName, largestTile, WorldView } from "../shared/world_view.js";
 
 const DIRECTIONS = ["east", "north", "west", "south"];
-const ARROWS = { ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowLeft: [-1, 0], ArrowDown: [0, -1] };
 const MOST_LINKS = 24;
 const LONGEST_GLIDE = 180;
 

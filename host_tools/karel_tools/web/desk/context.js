@@ -2,7 +2,7 @@
 // What every part of the desk shares.
 
 import { fromBase64 } from "../shared/base64.js";
-import { texts } from "../shared/site.js";
+import { say, texts } from "../shared/site.js";
 import { download, haltText, openDialog, paragraph } from "../shared/widgets.js";
 
 /** @typedef {typeof import("../pupil/python.js").python} Python */
@@ -38,8 +38,7 @@ export function setContext(given, about) {
   }
 }
 
-/** @type {(code: string, values?: object) => string} */
-export const say = (code, values) => texts.say(code, values);
+export { say };
 
 /** What Python would not do, in its own words. */
 export class Refusal extends Error {}

@@ -2,7 +2,7 @@
 // The teacher's desk at #/teach: the units, and for each Write, Hand out and Mark.
 
 import { openInEditor } from "../editor/file_opening.js";
-import { toBase64 } from "../shared/base64.js";
+import { fileAsBase64 } from "../shared/base64.js";
 import { byId, element } from "../shared/dom.js";
 import { resource } from "../shared/resources.js";
 import { site, texts } from "../shared/site.js";
@@ -72,7 +72,7 @@ function newUnit() {
 /** @param {File} file */
 const openUnit = (file) =>
   withWaiting(say("desk.open_unit"), async () => {
-    const content = toBase64(new Uint8Array(await file.arrayBuffer()));
+    const content = await fileAsBase64(file);
     const opened = await askJudge("open_unit", { name: file.name, content });
     add(opened.unit);
     if (opened.notes.length) notify(opened.notes.join("\n"));

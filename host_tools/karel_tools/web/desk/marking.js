@@ -2,7 +2,7 @@
 // Mark: takes in the class's files, has them marked, and offers what comes of that.
 
 import { drawPictures } from "../../grading/reports/pictures.js";
-import { toBase64 } from "../shared/base64.js";
+import { fileAsBase64 } from "../shared/base64.js";
 import { element } from "../shared/dom.js";
 import { button, icon, list, menu, notify, openDialog, paragraph } from "../shared/widgets.js";
 import { classView } from "./class_view.js";
@@ -19,9 +19,6 @@ const MOST_MEGABYTES = 200;
 /** The judge holds one class at a time, so each marking waits for the one that it calls off. */
 let current = { stopper: new AbortController(), ended: Promise.resolve() };
 export const stopMarking = () => current.stopper.abort();
-
-/** @param {File} file */
-const contentOf = async (file) => toBase64(new Uint8Array(await file.arrayBuffer()));
 
 /**
  * @param {Adjustment[]} old
@@ -63,7 +60,7 @@ export async function takeHandedIn({ handed }, files) {
   const faults = [];
   for (const file of files) {
     const path = file.webkitRelativePath || file.name;
-    const bytes = await contentOf(file).catch(() => null);
+    const bytes = await fileAsBase64(file).catch(() => null);
     if (bytes === null) faults.push(say("desk.unreadable", { file: path }));
     else if (/^[^/]*\.(csv|tsv|xlsx)$/i.test(path))
       await takeTable(handed, path, bytes).catch((error) => faults.push(whyNot(error)));

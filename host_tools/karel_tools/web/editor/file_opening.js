@@ -1,6 +1,7 @@
 // @ts-check
 // "Open a file": a puzzle of any format takes the place of the draft, as a step that Undo takes back.
 
+import { fileAsBase64 } from "../shared/base64.js";
 import { byId, door, say, setup } from "./context.js";
 import { showNotice, undoButton } from "./feedback.js";
 import { store } from "./store.js";
@@ -8,15 +9,7 @@ import { store } from "./store.js";
 const MEGABYTE = 2 ** 20;
 
 /** @param {File} file @returns {Promise<[string, string]>} its name, and its bytes in base64 */
-function read(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve([file.name, String(reader.result).replace(/^data:.*,|^data:$/, "")]);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
+const read = async (file) => [file.name, await fileAsBase64(file)];
 
 /** @param {File[]} files */
 export async function openInEditor(files) {

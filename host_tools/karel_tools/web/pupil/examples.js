@@ -6,7 +6,7 @@ import { element } from "../shared/dom.js";
 import { themeOf } from "../shared/puzzle_theme.js";
 import { pick, say } from "../shared/site.js";
 import { button, haltText, icon } from "../shared/widgets.js";
-import { cornerName, WorldView } from "../shared/world_view.js";
+import { ARROWS, cornerName, WorldView } from "../shared/world_view.js";
 import { puzzleOf } from "./chapters.js";
 import { python } from "./python.js";
 
@@ -15,8 +15,6 @@ import { python } from "./python.js";
 const ROOM = { maxWidth: 270, maxHeight: 190, minTile: 2, maxTile: 44 };
 const MILLISECONDS_A_STEP = 300;
 const MOST_MILLISECONDS = 8000;
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /**
  * @param {any} world

@@ -1,7 +1,7 @@
 // @ts-check
 // Opening files: what they would change is shown first, and what was accepted can be undone.
 
-import { toBase64 } from "../shared/base64.js";
+import { fileAsBase64 } from "../shared/base64.js";
 import { element } from "../shared/dom.js";
 import { fromLink } from "../shared/links.js";
 import { TILE } from "../shared/theme.js";
@@ -132,7 +132,7 @@ async function read(files, current) {
   /** @param {File} file */
   const content = async (file) => ({
     name: file.name,
-    bytes: toBase64(new Uint8Array(await file.arrayBuffer())),
+    bytes: await fileAsBase64(file),
   });
   const brief = (/** @type {Record<string, any>} */ { unit, stem, fileName }) => ({
     unit,

@@ -109,11 +109,7 @@ class Python extends EventTarget {
     await this.start();
     const runtime = /** @type {Runtime} */ (this.#runtime);
     /** @type {import("../shared/snapshot.js").Make} */
-    const make = (use) =>
-      new PythonWorker(
-        runtime,
-        use.then((snapshot) => ({ module: SETUP.module, snapshot })),
-      );
+    const make = (use) => makeWorker(runtime, use, { module: SETUP.module });
     return this.snapshot.startAndKeep(make, BEFORE_SNAPSHOT);
   }
 
@@ -159,9 +155,10 @@ class Python extends EventTarget {
 /**
  * @param {Runtime} runtime
  * @param {Promise<import("../shared/snapshot.js").Use>} use
+ * @param {import("../shared/worker.js").Setup} kind
  */
-function makeWorker(runtime, use) {
-  const setup = use.then((snapshot) => ({ ...SETUP, snapshot }));
+function makeWorker(runtime, use, kind = SETUP) {
+  const setup = use.then((snapshot) => ({ ...kind, snapshot }));
   return new PythonWorker(runtime, setup);
 }
 

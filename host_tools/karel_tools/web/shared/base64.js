@@ -24,3 +24,6 @@ export function toBase64(bytes) {
 /** @param {Uint8Array} bytes */
 export const toLinkBase64 = (bytes) =>
   toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+
+/** @param {Blob} file */
+export const fileAsBase64 = async (file) => toBase64(new Uint8Array(await file.arrayBuffer()));

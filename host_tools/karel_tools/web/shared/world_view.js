@@ -8,6 +8,9 @@ const MARGIN = 24;
 const PAD = 4;
 const LARGEST_CANVAS = 4096;
 
+/** @type {Record<string, [number, number]>} By key, a step across and up, for beside(). */
+export const ARROWS = { ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowLeft: [-1, 0], ArrowDown: [0, -1] };
+
 /** In CSS pixels. A large screen may be a projector's, seen from the back row. */
 export const largestTile = () => Math.max(96, innerHeight / 6.5);
 
