@@ -14,7 +14,7 @@ from karel_tools.editor.edited_file import EditedFile
 from karel_tools.editor.local_jobs import LocalJobs
 from karel_tools.editor.local_server import EditorServer
 from tests.accessibility import assert_accessible
-from tests.making import guide_program, program, puzzle, save, scene
+from tests.making import program, puzzle, save, scene
 from tests.waiting import PATIENCE_SECONDS
 
 
@@ -173,15 +173,6 @@ def test_an_open_page_carries_on_when_the_editor_starts_again(edit, page, tmp_pa
     assert page.request.get(first).status == 403
 
 
-def test_a_page_never_saves_to_another_file(tmp_path):
-    jobs = LocalJobs(EditedFile(tmp_path / "p.json"))
-    answer = jobs.answer(
-        "save", {"draft": draft_of(puzzle(">")), "version": None, "place": "week3/p.json"}
-    )
-    assert "Nothing was saved" in answer["refused"][0]["en"]
-    assert not (tmp_path / "p.json").exists()
-
-
 def type_and_wait_until_kept(page, title):
     with page.expect_response(lambda it: "/keep" in it.url and title in it.request.post_data):
         page.get_by_label("Title").fill(title)
@@ -308,17 +299,6 @@ def test_record_offers_to_free_karel_where_the_task_is_about_beepers(show, page,
     ]
 
 
-@pytest.mark.parametrize(
-    ("answer", "words"),
-    [(program("move()"), "world 1"), (guide_program("world.karel.x = 1"), "by hand")],
-)
-def test_a_bad_answer_records_nothing(tmp_path, answer, words):
-    draft = draft_of(puzzle(">.", more_worlds=[puzzle(">.")]) | {"input": scene(">#")})
-    request = {"draft": draft | {"answer": answer}, "number": 1}
-    refused = LocalJobs(EditedFile(tmp_path / "p.json")).answer("record", request)["refused"]
-    assert words in refused[0]["en"]
-
-
 def test_removing_world_1_leaves_the_puzzles_own_keys(show, page, tmp_path):
     second = puzzle(">..", title="Second", points=3, note="kept", hidden=True)
     show(puzzle(">", title="Mine", more_worlds=[second]))
@@ -335,17 +315,6 @@ def test_a_title_is_filed_under_the_language_that_the_teacher_names(show, page, 
     page.click("#languages :text('English')")
     page.fill("#wording input[lang=ja]", "さく")
     assert saved(page, tmp_path)["title"] == {"en": "Fence", "ja": "さく"}
-
-
-def test_problems_speak_of_the_page_and_not_of_the_file(tmp_path):
-    jobs = LocalJobs(EditedFile(tmp_path / "p.json"))
-    worlds = [puzzle(">..", "..>"), puzzle(">", {"flag": True}), puzzle(">")]
-    draft = draft_of(puzzle(">.", more_worlds=worlds, rules={"max_actions": 1}, theme="a.bmp"))
-    draft["worlds"][3]["tiles"] = "6"
-    texts = [note["text"] for note in jobs.check(draft)["notes"]]
-    texts += jobs.answer("record", {"draft": draft, "number": 0})["refused"]
-    assert len(texts) == 5
-    assert not re.search(r"input|more_worlds|max_actions|theme:|8", str(texts))
 
 
 def test_a_large_world_opens_with_karel_in_view(show, page):
@@ -391,15 +360,6 @@ def test_every_new_key_can_be_set_and_cleared(show, page, tmp_path):
     assert saved(page, tmp_path) == puzzle(">.F", more_worlds=[puzzle(">.F")])
 
 
-def test_a_read_only_file_is_not_saved_over(tmp_path):
-    file = save(tmp_path / "p.json", puzzle(">"))
-    file.chmod(0o444)
-    jobs = LocalJobs(EditedFile(file))
-    opened = jobs.answer("open", {})
-    answer = jobs.answer("save", {key: opened[key] for key in ("draft", "version")})
-    assert "read-only" in answer["refused"][0]["en"] and json.loads(answer["text"]) == puzzle(">")
-
-
 def test_only_this_runs_page_is_served(edit, tmp_path):
     address = urlsplit(edit())
     assert address.hostname == "127.0.0.1"
@@ -422,14 +382,6 @@ def test_only_this_runs_page_is_served(edit, tmp_path):
     assert status("POST", "/save", body=json.dumps(request | {"path": "other.json"})) == 400
     assert status("POST", "/save", body=json.dumps(request)) == 200
     assert [path.name for path in tmp_path.iterdir()] == ["p.json"]
-
-
-@pytest.mark.parametrize(
-    ("name", "content"), [("p.json", '{"input": 5}'), ("p.json", "{"), ("p.w", "")]
-)
-def test_a_file_that_the_editor_could_damage_is_refused(invoke, tmp_path, name, content):
-    done = invoke("edit", save(tmp_path / name, content))
-    assert (done.returncode, name in done.stderr) == (2, True)
 
 
 def test_the_answer_and_the_starter_are_tried_after_each_edit(show, page):

@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 
+from karel_tools.course import chapter_of
 from karel_tools.homework.assignments import open_assignment
 from karel_tools.web.server import SiteServer
 from karel_tools.web.site import Site
@@ -28,6 +29,13 @@ IS_SNAPSHOT_KEPT = """new Promise((done) => {
         count.onsuccess = () => done(count.result);
     };
 })"""
+
+
+SIZES = {"laptop": (1366, 650), "wide": (1024, 690), "upright": (768, 950), "phone": (360, 640)}
+
+
+def answer(number):
+    return chapter_of(number).solution.read_text(encoding="utf-8")
 
 
 def course_site(packages):
