@@ -18,7 +18,7 @@ from karel_sim.board.panel import BYTES_PER_PIXEL
 from karel_sim.board.virtual_board import VirtualBoard, press
 from karel_sim.data import CHAPTERS
 from tests.benchmarks.figures import Figure
-from tests.micropython import machines
+from tests.micropython import machines, rig
 from tests.micropython.drives import load, make_drive, room
 
 KB = 1024
@@ -38,20 +38,35 @@ def pace(laps):
         k.turn_left()
         k.turn_left()
 """
+# The names that a board has in flash make MicroPython double its table in mid-run, when a broken-up
+# heap has no such piece left. So it is doubled first, and counts against the budget.
+NAME_TABLE_KB = 14
+GROW_NAME_TABLE = f"""
+def grow(gc=__import__("gc")):
+    for number in range(9999):
+        gc.collect()
+        before = gc.mem_alloc()
+        hasattr(gc, "n%d" % number)
+        if gc.mem_alloc() - before > {(NAME_TABLE_KB - 1) * KB}:
+            return gc.collect()
+globals().pop("grow")()
+"""
 
 
 def heap_as(name):
     return f"__import__('probe').emit({name!r}, __import__('gc').mem_alloc())"
 
 
-def with_heap(drive, kilobytes):
+def output_with_heap(drive, kilobytes, inputs):
     """Besides what the stand-in for displayio holds, which a board has in flash."""
-    return machines.native(heap=(kilobytes + stand_in_kilobytes(drive)) * KB)
+    machine = machines.native(heap=(kilobytes + stand_in_kilobytes(drive)) * KB)
+    return machine.run(drive, [GROW_NAME_TABLE, rig.program(drive)], inputs=inputs).output
 
 
 @cache
 def stand_in_kilobytes(drive):
-    return machines.native().run(drive, [heap_as("rig")]).found["rig"] // KB
+    found = machines.native().run(drive, [GROW_NAME_TABLE, heap_as("rig")]).found
+    return found["rig"] // KB - NAME_TABLE_KB
 
 
 def files_loaded(drive):
@@ -82,8 +97,7 @@ def smallest_heap(drive, side, size):
     load(drive, PROGRAM, room=room(side, side))
 
     def starts(kilobytes):
-        machine = with_heap(drive, kilobytes)
-        output = machine.boot(drive, inputs=EVERY_PAGE, after=()).output
+        output = output_with_heap(drive, kilobytes, EVERY_PAGE)
         return "Not solved" in output and "emory" not in output
 
     # Downwards, since with fragmentation a lucky small heap can work where a larger one fails.

@@ -81,7 +81,7 @@ def measure():
         theirs, *ours = best_seconds(
             partial(grade_with_peer, small, worlds),
             *(partial(grade, small, puzzle, reports) for reports in WAYS),
-            rounds=2,
+            rounds=3,
         )
         for reports, seconds in zip(WAYS, ours, strict=True):
             name = "Grading 1,000" + ", -o" * reports
@@ -90,9 +90,9 @@ def measure():
                 " the peer pays for starting Python for each"
             )
             yield Figure(name, theirs / seconds, "times as fast", detail, WAYS[reports])
-        # A short run can fall in a quiet moment and a long one cannot, so two stand around it.
-        runs = [grade(each, puzzle, True) for each in (small, large, small)]
-        longer, peak = runs.pop(1)
+        # A short run can fall in a quiet moment and a long one cannot, so ten stand around it.
+        runs = [grade(each, puzzle, True) for each in [small] * 5 + [large] + [small] * 5]
+        longer, peak = runs.pop(5)
         shorter, small_peak = map(mean, zip(*runs, strict=True))
         detail = f"{longer:.0f} s against {shorter:.1f} s"
         yield Figure("Grading 10,000, -o", longer / shorter, "times as long", detail, at_most=11)
