@@ -36,6 +36,7 @@ def test_escape_and_tab_leave_a_fresh_program_alone(pupil):
     pupil.page.focus(".cm-content")
     for key in ("Escape", "Tab"):
         pupil.page.keyboard.press(key)
+    pupil.page.wait_for_selector(".cm-focused", state="detached")  # It goes on a timer.
     assert (pupil.program, pupil.page.locator(".cm-focused").count()) == (starter, 0)
 
 
