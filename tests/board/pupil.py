@@ -49,6 +49,7 @@ class Pupil:
     def press(self, *wanted):
         """Each is a button's name or a row's number."""
         for name in wanted:
+            self._hear_the_tune_out()
             names, spots, _, is_menu = self.board.call(look)
             assert name in names, names
             if self.board.buttons:
@@ -57,6 +58,14 @@ class Pupil:
                 self.inputs.append(tuple(spots[names.index(name)]))
                 self.board.tap(*self.inputs[-1])
             self.board.wait(0.3)
+
+    def _hear_the_tune_out(self):
+        """The board takes no press while it plays, so the focus would seem not to move."""
+        for _ in range(20):
+            if not (self.board.sounds and self.board.sounds[-1][1]):
+                return
+            self.board.wait(0.1)
+        raise AssertionError("The tune never ended.")
 
     def _reach(self, place, is_menu):
         kind, _, roles = profiles.controls(self.board.board_id)

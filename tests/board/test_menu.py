@@ -1,5 +1,6 @@
 """The board with no laptop: the menu, driving by hand, ticks and mazes."""
 
+import random
 import re
 
 import pytest
@@ -83,8 +84,13 @@ def test_a_teachers_puzzle_is_driven_in_its_colours_and_a_broken_one_is_named(sw
     assert play(program_in(pupil.board.console), data).solved
 
 
+def load_the_dice(board):
+    random.seed(9)
+
+
 def test_a_fresh_maze_is_solved_by_each_rule_and_by_hand(switch_on, play):
     pupil = switch_on(board="pybadge")
+    pupil.board.call(load_the_dice)
     pupil.press(1)
     for rule in ("left_hand", "right_hand", "backtrack"):
         pupil.press(rule)

@@ -1,7 +1,7 @@
 """In the board's process: starts code.py as CircuitPython does, and obeys LiveBoard's orders.
 
 The board's time passes only while the program sleeps or works, and stands still between orders.
-So the same presses always give the same run.
+So the same presses give the same run, unless it draws random numbers, as a fresh maze does.
 """
 
 import base64
