@@ -1,6 +1,7 @@
 // @ts-check
 // The teacher's desk at #/teach: the units, and for each Write, Hand out and Mark.
 
+import { focusEditor } from "../editor/editor.js";
 import { openInEditor } from "../editor/file_opening.js";
 import { fileAsBase64 } from "../shared/base64.js";
 import { byId, element } from "../shared/dom.js";
@@ -306,7 +307,8 @@ async function show(name, work) {
   await leaveEditor();
   if (name === "draw") {
     await withWaiting(say("app.draw"), () => drawPuzzle(work));
-    if (screen !== name) leaveEditor();
+    if (screen === name) focusEditor();
+    else leaveEditor();
   } else if (name) {
     claim ??= claimDesk();
     if (await claim) draw("desk-title");

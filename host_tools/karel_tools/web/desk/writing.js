@@ -1,6 +1,7 @@
 // @ts-check
 // Write: a unit's title, and its chapters and puzzles in order.
 
+import { focusEditor } from "../editor/editor.js";
 import { element } from "../shared/dom.js";
 import { pick } from "../shared/site.js";
 import {
@@ -54,7 +55,7 @@ export function writing(unit, redraw) {
   const edit = (entry) =>
     withWaiting(say("desk.edit"), () =>
       editPuzzle(entry, () => redraw(`edit-${entries.indexOf(entry)}`)),
-    );
+    ).then(focusEditor);
 
   /** @type {(entry: Entry, at: number) => HTMLElement} */
   function row(entry, at) {

@@ -51,6 +51,11 @@ export async function openPuzzle({ draft, notices, themes }, { name, place = "",
   if (notices.length) showNotice("warn", notices);
 }
 
+/** Once no dialog covers it. A screen reader then says which puzzle has opened. */
+export function focusEditor() {
+  byId("file-name")?.focus({ preventScroll: true });
+}
+
 export function closeEditor() {
   root.host.toggleAttribute("hidden", true);
 }
