@@ -84,9 +84,13 @@ def rows_of(path):
     return list(csv.reader(io.StringIO(path.read_bytes().decode("utf-8-sig"))))
 
 
-def workbook_of(rows):
+def workbook_of(rows, **other_sheets):
     book, data = openpyxl.Workbook(), io.BytesIO()
     for row in rows:
         book.active.append([int(cell) if cell.isdigit() else cell or None for cell in row])
+    for title, lines in other_sheets.items():
+        sheet = book.create_sheet(title)
+        for row in lines:
+            sheet.append(row)
     book.save(data)
     return data.getvalue()

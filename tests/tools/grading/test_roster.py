@@ -249,6 +249,22 @@ def test_a_workbook_is_read_as_its_csv_is(fill):
     assert fill(workbook_of(CANVAS), FROM_CANVAS) == fill(CANVAS, FROM_CANVAS)
 
 
+@pytest.mark.parametrize("cover", [[], [["Exported from the register"], ["Autumn term"]]])
+@pytest.mark.parametrize("rows", [CANVAS, MOODLE])
+def test_a_cover_sheet_is_not_taken_for_the_class(cover, rows):
+    with pytest.raises(InputError, match="its sheet “Marks” has one"):
+        roster_of(workbook_of(cover, Empty=[], Marks=rows))
+
+
+def test_other_sheets_do_not_displace_the_class_that_is_showing():
+    names = [["Pupil One"], ["Pupil Two"]]
+    for book in (
+        workbook_of([["Name"], *names], Another=CANVAS),
+        workbook_of(names, Empty=[], Notes=[["Bring the boards"]]),
+    ):
+        assert [[each.name] for each in roster_of(book).members] == names
+
+
 def test_a_mark_that_was_entered_stays_unless_asked_and_a_locked_one_always(fill):
     names = ["Pupil One_5_assignsubmission_file", "Pupil Two_6_assignsubmission_file"]
     given = changed(MOODLE, r1c7="No")

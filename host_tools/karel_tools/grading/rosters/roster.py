@@ -12,9 +12,8 @@ from karel_tools.files.archives import distinct, listed
 from karel_tools.grading.doubts import COLUMN, Unsettled
 from karel_tools.grading.names import BRIGHTSPACE, CANVAS, MOODLE, letters_of, spelling, words_of
 from karel_tools.grading.rosters.matching import Member
-from karel_tools.grading.rosters.table import Row, number_in, read_table
+from karel_tools.grading.rosters.table import ROWS_ABOVE_HEADER, Row, number_in, read_table
 
-_ROWS_ABOVE_HEADER = 12
 # Headings, as heading_of() gives them.
 _NAME_HEADING = re.compile(
     "((student|pupil|learner|child)s?|full|display|legal|first|last|given|family|sur|fore|vor|nach)*"
@@ -63,12 +62,16 @@ class Roster:
 
     def __init__(self, file: str, data: bytes, titles: Collection[str] = ()) -> None:
         self.file = file
-        self.rows, self.delimiter = read_table(file, data)
+        self.rows, self.delimiter, other_sheets = read_table(file, data)
         self.platform = ""
         self.header: int | None = None
         self.name_columns: list[int] = []
         self.has_row_per_assignment = False
         members = self._read_canvas() or self._read_moodle() or self._read_list(titles)
+        # A cover sheet's few lines would pass for a list of names.
+        for sheet, cells in other_sheets if self.header is None else ():
+            if any(_NAME_HEADING.fullmatch(heading_of(cell)) for cell in cells):
+                raise InputError(Message("roster.other_sheet", file=file, sheet=sheet))
         if not members:
             raise InputError(Message("roster.no_names", file=file))
         self.members = _told_apart(members)
@@ -86,7 +89,7 @@ class Roster:
 
     def _read_canvas(self) -> list[Member]:
         """Canvas writes these headings in English, whatever the course's language."""
-        for number, row in enumerate(self.rows[:_ROWS_ABOVE_HEADER]):
+        for number, row in enumerate(self.rows[:ROWS_ABOVE_HEADER]):
             column = {letters_of(head): at for at, head in reversed(list(enumerate(row)))}
             names = [column[head] for head in _CANVAS_NAMES if head in column]
             has_points = any(map(_is_points_row, self.rows[number + 1 : number + 4]))
@@ -111,7 +114,7 @@ class Roster:
 
     def _read_moodle(self) -> list[Member]:
         """Moodle's headings are in the site's language, so its shape is what is recognised."""
-        for number, heads in enumerate(self.rows[:_ROWS_ABOVE_HEADER]):
+        for number, heads in enumerate(self.rows[:ROWS_ABOVE_HEADER]):
             if sum(map(bool, heads)) < _FEWEST_IN_WORKSHEET:
                 continue
             letters = list(map(letters_of, heads))
@@ -148,7 +151,7 @@ class Roster:
         return []
 
     def _read_list(self, titles: Collection[str]) -> list[Member]:
-        found = [self._headings_in(row) for row in self.rows[:_ROWS_ABOVE_HEADER]]
+        found = [self._headings_in(row) for row in self.rows[:ROWS_ABOVE_HEADER]]
         # A title such as "Students" has fewer than the headings below it.
         most = max(found, key=lambda each: sum(map(len, each)), default=([], []))
         if any(most):

@@ -16,6 +16,7 @@ from karel_sim.files import MEGABYTE, decode, encoding_of
 from karel_sim.plain_text import one_line
 
 MOST_BYTES = 64 * MEGABYTE
+ROWS_ABOVE_HEADER = 12
 
 _CODE_PAGES = ("cp1252", "cp932", "gb18030", "cp949", "big5hkscs", "cp1251")
 # On a list of names, these cannot be told from one another for certain.
@@ -37,10 +38,11 @@ Row = list[str]
 
 
 class Table(NamedTuple):
-    """The rows are all of one width."""
+    """The rows are all of one width. `other_sheets` has each one's name, and its first cells."""
 
     rows: list[Row]
     delimiter: str = ","
+    other_sheets: tuple[tuple[str, Row], ...] = ()
 
 
 def read_table(file: str, data: bytes) -> Table:
@@ -48,7 +50,7 @@ def read_table(file: str, data: bytes) -> Table:
     if file.lower().endswith(_OTHER_WORKBOOKS):
         raise InputError(Message("roster.workbook", file=file))
     if data.startswith(b"PK\3\4"):
-        return Table(_padded(_sheet_rows(file, data)))
+        return _read_workbook(file, data)
     encoding = encoding_of(data, _CODE_PAGES + _DOUBTFUL_CODE_PAGES)
     if encoding in _DOUBTFUL_CODE_PAGES and _SPANISH.fullmatch(data):
         encoding = "cp1252"
@@ -112,7 +114,7 @@ def _padded(rows: list[Row]) -> list[Row]:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
-def _sheet_rows(file: str, data: bytes) -> list[Row]:
+def _read_workbook(file: str, data: bytes) -> Table:
     import openpyxl  # Large, and a browser fetches it only for a workbook.
 
     too_large = InputError(Message("file.too_large", file=file, most=MOST_BYTES // MEGABYTE))
@@ -132,13 +134,24 @@ def _sheet_rows(file: str, data: bytes) -> list[Row]:
                 width = max(width, len(row), 1)
                 if len(rows) * width > _MOST_CELLS:
                     raise too_large
+            others = tuple(
+                (each.title, _first_cells(each))
+                for each in book.worksheets
+                if each is not sheet and each.sheet_state == "visible"
+            )
     except InputError:
         raise
     except Exception as error:  # A damaged workbook raises errors of every kind.
         raise InputError(Message("roster.workbook", file=file)) from error
     while rows and not rows[-1]:
         rows.pop()
-    return rows
+    return Table(_padded(rows), other_sheets=others)
+
+
+def _first_cells(sheet: Any) -> Row:
+    sheet.reset_dimensions()
+    rows = sheet.iter_rows(max_row=ROWS_ABOVE_HEADER)
+    return [text for cells in rows for text in map(_shown, cells) if text]
 
 
 def _shown(cell: Any) -> str:
