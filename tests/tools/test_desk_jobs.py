@@ -121,3 +121,20 @@ def test_what_is_no_unit_is_sent_to_its_place(name):
 def test_a_handout_is_not_taken_for_the_unit_whose_hidden_worlds_it_lacks():
     handout = JOBS["hand_out"](unit=unit_of(WALK))["zip"]
     assert "pupils' handout" in JOBS["open_unit"](name="Week 1.zip", content=handout)["refusal"]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        b"student,puzzle,points,comment\nAda,walk,lots,\n",
+        b"student,puzzle,points,comment\nAda,walk,1,Good, but slow\n",
+        b'student,puzzle,points,comment\nAda,walk,1,"Good\n',
+    ],
+)
+def test_adjustments_with_a_fault_are_refused_and_never_taken_for_the_roster(table):
+    assert "mine.csv" in JOBS["adjustments_in"](name="mine.csv", content=as_text(table))["refusal"]
+
+
+def test_a_table_with_other_headings_may_be_the_roster():
+    content = as_text(b"Student,Points\nAda,1\n")
+    assert JOBS["adjustments_in"](name="class.csv", content=content) == {"adjustments": None}

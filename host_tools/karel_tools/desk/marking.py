@@ -198,7 +198,7 @@ def adjustments_in(name: str, content: str) -> Json:
     try:
         found = read_adjustments(name, b64decode(content))
     except InputError as error:
-        if error.message.code == "adjust.not_points":
+        if error.message.code != "adjust.headings":
             raise
         return {"adjustments": None}
     return {"adjustments": [each._replace(place=None)._asdict() for each in found]}
