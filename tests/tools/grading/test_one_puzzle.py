@@ -75,6 +75,17 @@ def grade(folder, *options):
     return subprocess.run([*command, *options], cwd=folder, capture_output=True, encoding="utf-8")
 
 
+def without_luck(results):
+    """A program that is stopped from outside first has no line, and the plainest of the causes."""
+    results = copy.deepcopy(results)
+    stopped = [each for each in results["submissions"] if each["status"] == "limit"]
+    for each in stopped:
+        del each["reason"], each["worlds"]
+    names = {each["name"] for each in stopped}
+    results["causes"] = [each for each in results["causes"] if not names >= set(each["names"])]
+    return results
+
+
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     folder = tmp_path_factory.mktemp("grading")
@@ -100,12 +111,7 @@ class TestOneClass:
 
     def test_one_job_gives_the_same_results(self, graded):
         again = grade(graded[0], "class", "--json", "--timeout", "0.1", "--jobs", "1")
-        # A program that is stopped from outside first, as on a busy computer, has no line.
-        both = json.loads(again.stdout), copy.deepcopy(graded[1])
-        for each in (*both[0]["submissions"], *both[1]["submissions"]):
-            if each["status"] == "limit":
-                del each["reason"], each["worlds"]
-        assert both[0] == both[1]
+        assert without_luck(json.loads(again.stdout)) == without_luck(graded[1])
 
     def test_failures_are_grouped_by_cause(self, graded):
         causes = {cause["text"]: cause["names"] for cause in graded[1]["causes"]}
