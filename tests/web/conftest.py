@@ -64,3 +64,11 @@ def pupil(tab):
     yield tab.allow(NO_HURRY).go("")
     faults, tab.faults[:] = list(tab.faults), []
     assert not faults
+
+
+@pytest.fixture
+def teacher(browser, address):
+    with browser.new_context(viewport={"width": 1366, "height": 650}, locale="en-US") as context:
+        teacher = Pupil(context.new_page(), address).visit("teach")
+        yield teacher
+        assert not teacher.faults

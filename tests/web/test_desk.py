@@ -7,7 +7,6 @@ import pytest
 
 from tests.accessibility import assert_accessible
 from tests.making import CHAPTER_1, program, puzzle, save
-from tests.web.pupil import Pupil
 
 pytestmark = pytest.mark.xdist_group("desk")
 
@@ -17,14 +16,6 @@ CLASS = {"Ada Lovelace": WALK, "Bo Chen": "move()\nmove()\nput_beeper()", "Cy Yo
 ROSTER = "Full Name,Email Address,Walking\n" + "".join(
     f"{name},{name.split()[0]}@school.example,\n" for name in (*CLASS, "Di Absent")
 )
-
-
-@pytest.fixture
-def teacher(browser, address):
-    with browser.new_context(viewport={"width": 1366, "height": 650}, locale="en-US") as context:
-        teacher = Pupil(context.new_page(), address).visit("teach")
-        yield teacher
-        assert not teacher.faults
 
 
 def write_the_unit(teacher):

@@ -35,44 +35,43 @@ class Typist(Pupil):
         self.page.keyboard.press("ArrowRight")
 
 
-def test_a_unit_is_written_handed_out_and_marked(browser, address, tmp_path):
-    with browser.new_context(viewport={"width": 1366, "height": 650}, locale="en-US") as context:
-        page = context.new_page()
-        teacher = Typist(page, address).visit("teach")
-        teacher.press("Make the first unit")
-        teacher.press("Keep them here")
-        teacher.until("document.activeElement.id === 'new-unit'")
-        teacher.press("Add chapters")
-        teacher.tab_to(page.get_by_label("1 First steps"))
-        page.keyboard.press("Space")
-        teacher.press("Add")
-        teacher.press("Add a puzzle of your own")
-        page.keyboard.type("step\n")
-        page.wait_for_selector("#width")
-        page.wait_for_selector("dialog[open]", state="detached")
-        teacher.write(page.locator("#answer"), program("move()", "step"))
-        page.keyboard.press("Escape")  # Or Tab would indent.
-        teacher.tab_to(page.locator("#record-answer"))
-        page.keyboard.press("Enter")
-        page.wait_for_selector("#problems :text('solves')")
-        teacher.press("Done")
+def test_a_unit_is_written_handed_out_and_marked(teacher, tmp_path):
+    page = teacher.page
+    typist = Typist(page, teacher.address)
+    typist.press("Make the first unit")
+    typist.press("Keep them here")
+    typist.until("document.activeElement.id === 'new-unit'")
+    typist.press("Add chapters")
+    typist.tab_to(page.get_by_label("1 First steps"))
+    page.keyboard.press("Space")
+    typist.press("Add")
+    typist.press("Add a puzzle of your own")
+    page.keyboard.type("step\n")
+    page.wait_for_selector("#width")
+    page.wait_for_selector("dialog[open]", state="detached")
+    typist.write(page.locator("#answer"), program("move()", "step"))
+    page.keyboard.press("Escape")  # Or Tab would indent.
+    typist.tab_to(page.locator("#record-answer"))
+    page.keyboard.press("Enter")
+    page.wait_for_selector("#problems :text('solves')")
+    typist.press("Done")
 
-        teacher.next_step()
-        assert teacher.download(tmp_path, "Download the handout").stat().st_size
+    typist.next_step()
+    assert typist.download(tmp_path, "Download the handout").stat().st_size
 
-        teacher.next_step()
-        teacher.tab_to(page.locator("#work-button"))
-        with page.expect_file_chooser() as asked:
-            page.keyboard.press("Enter")
-        asked.value.set_files(save(tmp_path / "Ada.py", program("turn_left()", "step")))
-        cell = page.get_by_label("Ada, step")
-        teacher.tab_to(cell)
+    typist.next_step()
+    typist.tab_to(page.locator("#work-button"))
+    with page.expect_file_chooser() as asked:
         page.keyboard.press("Enter")
-        teacher.press("Step through it")
-        page.wait_for_selector("dialog [data-name=previous]:focus")
-        teacher.write(page.get_by_label("Your own mark"), "0.5")
-        page.keyboard.press("Enter")
-        page.wait_for_selector("dialog[open]", state="detached")
-        assert cell.evaluate(HAS_FOCUS)
-        assert b"0.5" in teacher.download(tmp_path, "Download the gradebook").read_bytes()
-        assert not teacher.faults
+    asked.value.set_files(save(tmp_path / "Ada.py", program("turn_left()", "step")))
+    cell = page.get_by_label("Ada, step")
+    typist.tab_to(cell)
+    page.keyboard.press("Enter")
+    typist.press("Step through it")
+    page.wait_for_selector("dialog [data-name=previous]:focus")
+    typist.write(page.get_by_label("Your own mark"), "0.5")
+    page.keyboard.press("Enter")
+    page.wait_for_selector("dialog[open]", state="detached")
+    assert cell.evaluate(HAS_FOCUS)
+    assert b"0.5" in typist.download(tmp_path, "Download the gradebook").read_bytes()
+    assert not teacher.faults

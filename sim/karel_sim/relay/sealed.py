@@ -27,7 +27,7 @@ _SLOWER = 5
 _SHARE_LEFT = 0.2
 _LEAST_SECONDS = 0.25
 # The runner inside stops nearly everything itself, and knows more. This is its head start.
-# Its clock misses the sandbox's reading of files, a quarter of a loop that catches Karel's errors.
+# Its clock misses the sandbox's reading of files, a fifth of a loop that catches Karel's errors.
 _SLACK = 1.6
 _SLACK_SECONDS = 0.5
 # For the challenge's reruns and the debugger's steps, over all the worlds.

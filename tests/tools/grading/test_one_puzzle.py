@@ -82,7 +82,9 @@ def without_luck(results):
     for each in stopped:
         del each["reason"], each["worlds"]
     names = {each["name"] for each in stopped}
-    results["causes"] = [each for each in results["causes"] if not names >= set(each["names"])]
+    theirs = [each for each in results["causes"] if names >= set(each["names"])]
+    results["causes"] = [each for each in results["causes"] if each not in theirs]
+    results["stopped"] = sorted((name, each["world"]) for each in theirs for name in each["names"])
     return results
 
 

@@ -68,10 +68,10 @@ class Roster:
         self.name_columns: list[int] = []
         self.has_row_per_assignment = False
         members = self._read_canvas() or self._read_moodle() or self._read_list(titles)
-        # A cover sheet's few lines would pass for a list of names.
-        for sheet, cells in other_sheets if self.header is None else ():
-            if any(_NAME_HEADING.fullmatch(heading_of(cell)) for cell in cells):
-                raise InputError(Message("roster.other_sheet", file=file, sheet=sheet))
+        if self.header is None:  # A cover sheet's few lines would pass for a list of names.
+            for sheet, cells in other_sheets:
+                if any(_NAME_HEADING.fullmatch(heading_of(cell)) for cell in cells):
+                    raise InputError(Message("roster.other_sheet", file=file, sheet=sheet))
         if not members:
             raise InputError(Message("roster.no_names", file=file))
         self.members = _told_apart(members)
