@@ -264,20 +264,27 @@ def test_a_link_neither_runs_nor_replaces_unasked(pupil):
 def test_it_works_offline_and_a_new_build_keeps_the_work(
     own_context, site_files, packages, tmp_path
 ):
-    with serving(dict(site_files)) as server:
-        pupil = Pupil(own_context.new_page(), server.address).visit("karel_ch01")
+    def hosted(files):
+        return {f"karel/{name}": data for name, data in files.items()} | {"index.html": b"School"}
+
+    with serving(hosted(site_files)) as server:
+        address = server.address + "karel/"
+        pupil = Pupil(own_context.new_page(), address).visit("karel_ch01")
         pupil.paste(program(CHAPTER_1))
         pupil.until("navigator.serviceWorker.controller")
         save(tmp_path / "unit" / "new.json", puzzle(scene(">.")))
-        server.files = Site(
-            [open_assignment("1"), open_assignment(tmp_path / "unit")], packages
-        ).files()
+        newer = Site([open_assignment("1"), open_assignment(tmp_path / "unit")], packages)
+        server.files = hosted(newer.files())
         pupil.until("(await navigator.serviceWorker.ready).update().then(() => true)")
         pupil.until("(await navigator.serviceWorker.ready).waiting")
         assert "Solved!" in pupil.run()
         pupil.page.close()
-        pupil = Pupil(own_context.new_page(), server.address).visit()
+        pupil = Pupil(own_context.new_page(), server.address)
+        # From outside the site, since a tab that opens too soon would hold on to the old build.
+        pupil.page.goto(server.address)
         pupil.until("(await caches.keys()).length === 1")
+        pupil.address = address
+        pupil.visit()
     own_context.new_cdp_session(pupil.page).send("Network.clearBrowserCache")
     own_context.set_offline(True)
     assert pupil.visit().page.locator(".stop").count() == 2
