@@ -31,7 +31,7 @@ def boot_both(machine, drive, board="pyportal"):
 @pytest.mark.parametrize("solution", SOLUTIONS, ids=lambda path: path.stem)
 def test_every_bundled_solution_fits_a_boards_stack_and_solves(solution, drive):
     load(drive, solution.read_text(encoding="utf-8"))
-    verdicts = machines.wasm().boot(drive).output.splitlines()
+    verdicts = boot_both(machines.wasm(), drive).output.splitlines()
     assert say("ending.solved") in verdicts[-1]
 
 

@@ -1,7 +1,6 @@
 """The screen code builds the same layers on MicroPython, over the stand-in, as on Blinka."""
 
 import json
-from itertools import cycle
 
 import pytest
 
@@ -23,10 +22,9 @@ def same_on_both(drive, board="pyportal", inputs=()):
     return boot
 
 
-@pytest.mark.parametrize(
-    ("board", "body"), list(zip(PROFILES, cycle(BODIES), strict=False)), ids=list(PROFILES)
-)
-def test_every_board_and_every_ending(drive, board, body):
+@pytest.mark.parametrize("board", PROFILES)
+@pytest.mark.parametrize("body", BODIES, ids=["solved", "unsolved", "error"])
+def test_every_board_in_every_ending(drive, board, body):
     same_on_both(load(drive, program(body, "room"), room=room(10, 10)), board)
 
 

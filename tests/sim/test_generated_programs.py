@@ -2,7 +2,6 @@
 
 import base64
 import json
-import os
 import random
 import re
 import zlib
@@ -86,11 +85,6 @@ def programs(tmp_path_factory):
     return {file: run_program(file, "yard", **limits).to_json() for file in files}
 
 
-def sample(programs, door):
-    """Between them the doors take all. A new Python for each is slow, so that way takes fewer."""
-    return list(programs.items())[door :: 15 if os.environ["KAREL_NO_FORK"] else 3]
-
-
 def statuses(result):
     return [world["status"] for world in result["worlds"]]
 
@@ -101,7 +95,7 @@ def test_they_end_in_every_way(programs):
 
 
 def test_run(programs, both_ways, invoke):
-    for file, wanted in sample(programs, 0):
+    for file, wanted in programs.items():
         done = invoke("run", file, "--json", "--max-actions", MOST_ACTIONS)
         found = json.loads(done.stdout)
         assert (found["status"], statuses(found)[:1]) == (wanted["status"], statuses(wanted)[:1])
@@ -111,7 +105,7 @@ def test_run(programs, both_ways, invoke):
 
 
 def test_debug(programs, both_ways, invoke, tmp_path):
-    for file, wanted in sample(programs, 1):
+    for file, wanted in programs.items():
         done = invoke("debug", file, "--puzzle=yard", "-o", "p.html", "--max-actions", MOST_ACTIONS)
         packed = re.search(r'"run": ?"([\w+/=]+)"', (tmp_path / "p.html").read_text("utf-8"))[1]
         shown = json.loads(zlib.decompress(base64.b64decode(packed)))
@@ -120,7 +114,7 @@ def test_debug(programs, both_ways, invoke, tmp_path):
 
 
 def test_pytest(programs, both_ways, run_karel):
-    for file, wanted in sample(programs, 2):
+    for file, wanted in programs.items():
         found = run_karel(file, "yard", max_actions=MOST_ACTIONS).to_json()
         assert found["worlds"] == wanted["worlds"], file.read_text()
 

@@ -52,8 +52,8 @@ def assert_same(pressed, typed, status):
     assert typed.returncode == status
 
 
-@pytest.mark.parametrize("answer", sorted(SOLUTIONS.glob("*.py"))[::9], ids=lambda path: path.stem)
-def test_a_model_answer(python, invoke, tmp_path, answer):
+@pytest.mark.parametrize("answer", sorted(SOLUTIONS.glob("*.py")), ids=lambda path: path.stem)
+def test_every_model_answer(python, invoke, tmp_path, answer):
     shutil.copy(answer, tmp_path / "answer.py")
     assert_same(python("answer.py"), invoke("run", "answer.py"), 0)
 
