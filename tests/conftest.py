@@ -51,14 +51,22 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
+def _reset_karel():
+    messages.set_language("en")
+    session.reset(BoardHost())
+
+
+def pytest_runtest_setup():
+    _reset_karel()  # A fixture that many tests share is made before `_fresh_start` runs.
+
+
 @pytest.fixture(autouse=True)
 def _fresh_start(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("KAREL_LANG", "en")
     monkeypatch.setenv("KAREL_TRACEBACK", "1")
     monkeypatch.setenv("KAREL_BACKUPS", str(tmp_path_factory.getbasetemp() / "backups"))
     monkeypatch.setenv("KAREL_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
-    messages.set_language("en")
-    session.reset(BoardHost())
+    _reset_karel()
 
 
 @pytest.fixture(scope="session")
