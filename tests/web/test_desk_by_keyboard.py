@@ -12,6 +12,11 @@ HAS_FOCUS = "(control) => control.matches(':focus')"
 
 
 class Typist(Pupil):
+    def __init__(self, page, address):
+        super().__init__(page, address)
+        # Playwright catches choosers only a while after its first listener: a key can be faster.
+        page.on("filechooser", lambda _: None)
+
     def tab_to(self, control):
         control.wait_for()
         assert self.page.evaluate("document.activeElement !== document.body"), control
